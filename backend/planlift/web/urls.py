@@ -43,5 +43,5 @@ urlpatterns = [
     path("accounts/password/", allauth.password_change, name="account_change_password"),
     path("accounts/first/<str:token>/", create_first_admin, name="first-admin"),
     path("healthz", pages.health, name="health"),
-    re_path(r"^(?:(?:projects|buildings|floors)/.+)?$", pages.front_end, name="front-end"),
+    re_path(r"^(?:(?:projects|buildings|floors)/.+|(?:jobs|tokens|admin|api/docs)/?)?$", pages.front_end, name="front-end"),
 ]

@@ -1,4 +1,4 @@
-import { KeyRound, LogOut } from "lucide-react";
+import { KeyRound, ListChecks, LogOut } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 
@@ -25,6 +25,9 @@ export function Header({ title, trail, children }: Props) {
       {children}
       <Menu label="Account" className="avatar" face={[...username][0]?.toUpperCase()}>
         <p className="quiet">Signed in as {username}</p>
+        <Link to="/jobs">
+          <ListChecks /> Jobs
+        </Link>
         <a href="/accounts/password/">
           <KeyRound /> Change password
         </a>
