@@ -17,7 +17,7 @@ from planlift.model.elements import OpeningKind, RoomKind
 from planlift.model.floor import Floor
 from planlift.model.plane import cross, dot
 from planlift.model.shapes import WallShape
-from training.plans.figures import Points, corners_of, polygon
+from training.plans.figures import Frame, Points, corners_of, polygon
 from training.plans.plan import Use
 
 GAP_MAPS = {
@@ -44,6 +44,13 @@ class Truth:
     regions: list[tuple[Map, BaseGeometry]] = field(default_factory=list)
     directions: list[tuple[complex, BaseGeometry]] = field(default_factory=list)
     instances: list[tuple[Label, BaseGeometry]] = field(default_factory=list)
+
+    def add_moved(self, other: "Truth", place: Frame) -> None:
+        move = place.affine.geometry if place != Frame() else lambda shape: shape
+        self.lines += [(kind, move(shape)) for kind, shape in other.lines]
+        self.regions += [(region, move(shape)) for region, shape in other.regions]
+        self.directions += [(place.vector(direction), move(shape)) for direction, shape in other.directions]
+        self.instances += [(label, move(shape)) for label, shape in other.instances]
 
     def add_wall_piece(self, piece: BaseGeometry, direction: complex) -> None:
         self.instances.append((Label.WALL, piece))

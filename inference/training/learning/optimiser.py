@@ -9,8 +9,6 @@ from training.network import Network
 
 WEIGHT_DECAY = 0.04
 LARGEST_GRADIENT = 3.0
-# The heads for columns, lifts and voids are young, so they learn at this rate whatever the others do.
-PLACE_LEARNING_RATE = 3e-3
 
 
 def _as_matrix(kernel: Tensor) -> Tensor:
@@ -21,11 +19,11 @@ def _as_matrix(kernel: Tensor) -> Tensor:
 class Optimiser:
     def __init__(self, network: Network, learning_rate: float) -> None:
         self._all = list(network.parameters())
-        groups: dict[str, list[Tensor]] = {"places": [], "kernels": [], "matrices": [], "vectors": []}
+        groups: dict[str, list[Tensor]] = {"kernels": [], "matrices": [], "vectors": []}
         for name, weight in network.named_parameters():
             is_kernel = name.startswith("trunk") and weight.ndim == 4 and weight.shape[-1] > 1
             group = "kernels" if is_kernel else "matrices" if weight.ndim > 1 else "vectors"
-            groups["places" if name.startswith("trunk.place") else group].append(weight)
+            groups[group].append(weight)
         self._kernels = {kernel: _as_matrix(kernel.detach()) for kernel in groups["kernels"]}
         muon = torch.optim.Muon(
             self._kernels.values(), learning_rate, WEIGHT_DECAY, momentum=0.92, adjust_lr_fn="match_rms_adamw"
@@ -33,7 +31,6 @@ class Optimiser:
         adam_groups: list[dict[str, Any]] = [
             {"params": groups["matrices"]},
             {"params": groups["vectors"], "weight_decay": 0},
-            {"params": groups["places"], "weight_decay": 0, "lr": PLACE_LEARNING_RATE},
         ]
         adam = torch.optim.AdamW(
             adam_groups, learning_rate, (0.9, 0.98), weight_decay=WEIGHT_DECAY, fused=True

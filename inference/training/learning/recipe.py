@@ -49,8 +49,8 @@ GPU = Recipe(
     generators=1,
     half_precision=True,
     crop_px=512,
-    batch=96,
-    instance_batch=5,
+    batch=64,
+    instance_batch=4,
     regions_per_image=384,
     fresh=24,
     pool=4800,
@@ -63,7 +63,7 @@ GPU = Recipe(
 def recipe_for_this_machine(threads: int | None = None, learning_rate: float | None = None) -> Recipe:
     threads = threads or usable_cpus()
     if torch.cuda.is_available():
-        recipe = replace(GPU, generators=max(1, threads - 1))
+        recipe = replace(GPU, generators=max(1, threads - 2))
     else:
         # Without instructions of its own, bfloat16 is many times slower than float32.
         recipe = replace(CPU, threads=threads, half_precision=torch.cpu._is_avx512_bf16_supported())

@@ -64,7 +64,8 @@ class Trainer:
                 if finished or self.trained_s >= save_at_s:
                     self.save()
                     means = (f"{name} {torch.stack(losses).mean():.3f}" for name, losses in history.items())
-                    report(f"{self.trained_s / 60:.1f} min, step {self.steps}: {', '.join(means)}")
+                    where = f"{self.trained_s / 60:.1f} min, step {self.steps}, {supply.drawn} examples drawn"
+                    report(f"{where}: {', '.join(means)}")
                     history.clear()
                     save_at_s = self.trained_s + SAVE_EVERY_S
                 if finished:

@@ -11,16 +11,16 @@ from training.plans.chance import Chance
 type Picture = NDArray[Any]
 
 
-def reduce_and_damage(large: Picture, chance: Chance, *, faint: bool) -> Picture:
-    """Halve a picture. Faint lines are spared what would wipe them out."""
+def reduce_and_damage(large: Picture, chance: Chance, *, faint: bool, shaded: bool = False) -> Picture:
+    """Halve a picture. Faint lines and shaded floors are spared what would wipe a drawing out."""
     size = (large.shape[1] // 2, large.shape[0] // 2)
-    if not faint and chance.odds(0.07):
+    if not faint and not shaded and chance.odds(0.1):
         grey = cv2.blur(cv2.cvtColor(large, cv2.COLOR_RGB2GRAY), (2, 2))
         large = cv2.cvtColor(
             cv2.threshold(grey, chance.uniform(150, 215), 255, cv2.THRESH_BINARY)[1], cv2.COLOR_GRAY2RGB
         )
     picture = cv2.resize(large, size, interpolation=cv2.INTER_AREA)
-    if chance.odds(0.22):
+    if chance.odds(0.3):
         share = chance.uniform(0.7 if faint else 0.45, 0.95)
         small = cv2.resize(picture, None, fx=share, fy=share, interpolation=cv2.INTER_AREA)
         picture = cv2.resize(small, size, interpolation=chance.pick(cv2.INTER_LINEAR, cv2.INTER_CUBIC))

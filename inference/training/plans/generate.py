@@ -12,7 +12,7 @@ from planlift.model.plane import polygon_parts
 from planlift.model.rooms import form_rooms
 from training.plans.chance import Chance
 from training.plans.figures import polygon
-from training.plans.layout.alcoves import add_alcoves, annexes
+from training.plans.layout.alcoves import add_alcoves, annexes, cut_corners
 from training.plans.layout.cells import Cell, corridor_cells, halves, home_cells, long_axis, ring_cells
 from training.plans.layout.construction import build, random_thicknesses
 from training.plans.layout.edges import Edge, find_edges, merge_cells, outline_of
@@ -42,6 +42,7 @@ def generate_floor(seed: int, rooms: int | None = None) -> Floor:
 def generate_plan(chance: Chance, convention: Convention, domestic: bool, rooms: int | None = None) -> Plan:
     footprint, cells = _counted_cells(chance, rooms) if rooms else _free_cells(chance, convention, domestic)
     outline = outline_of(cells)
+    curves = cut_corners(chance, cells, chance.pick(0, 0, 0.3, 0.7)) if domestic else []
     cupboards, stubs = add_alcoves(
         chance, cells, chance.pick(0.4, 0.8, 1) if domestic else chance.pick(0, 0.2)
     )
@@ -49,7 +50,7 @@ def generate_plan(chance: Chance, convention: Convention, domestic: bool, rooms:
         cells += annexes(
             chance, outline, Use.TERRACE, chance.pick(0, 1, 2, 3) if domestic else chance.pick(0, 0, 1)
         )
-    edges = find_edges(cells, stubs, footprint.circles)
+    edges = find_edges(cells, stubs, [*footprint.circles, *curves])
     floor = _walled_floor(chance, edges, convention, domestic)
     outlines = [] if convention is Convention.SKETCH else place_columns(chance, floor, cells, domestic)
     floor = replace(floor, columns=tuple(Column(id=chance.uuid(), outline=shape) for shape in outlines))
@@ -130,7 +131,7 @@ def _walled_floor(chance: Chance, edges: list[Edge], convention: Convention, dom
         sliding_odds=chance.pick(0, 0, 0.06, 0.2),
         window_odds=chance.uniform(0.5, 0.95),
         window_m=chance.uniform(0.9, 2),
-        pier_m=chance.uniform(1, 3.5) if domestic else chance.uniform(0.3, 1.8),
+        pier_m=chance.log_uniform(0.4, 4.5) if domestic else chance.uniform(0.3, 1.8),
         glazed_odds=chance.pick(0, 0.1) if domestic else chance.pick(0, 0, 0.2, 0.9),
         double_odds=0.07 if domestic else chance.pick(0.1, 0.25),
     )

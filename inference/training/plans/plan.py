@@ -44,6 +44,8 @@ class Convention(Enum):
     """Hairlines in layer colours, with hollow walls."""
     ARCHITECT = auto()
     """Heavy outer walls, very thin partitions, hairline symbols and roof lines."""
+    TECHNICAL = auto()
+    """Pale working drawings: grey walls, faint symbols, services and dense notes."""
     SALES = auto()
     """Solid walls in one colour, with fitted furniture in bold lines."""
     RENDERED = auto()

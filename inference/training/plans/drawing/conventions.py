@@ -33,13 +33,17 @@ def random_style(chance: Chance, convention: Convention, pixels_per_metre: float
         return _cad(style, chance)
     if convention is Convention.ARCHITECT:
         return _architect(style, chance)
+    if convention is Convention.TECHNICAL:
+        return _technical(style, chance)
     if convention is Convention.SALES:
         return _sales(style, chance, pixels_per_metre)
     if convention is Convention.RENDERED:
-        return replace(style, flooring=chance.pick(Flooring.COLOURS, Flooring.MATERIALS, Flooring.MATERIALS))
+        flooring = chance.pick(Flooring.COLOURS, Flooring.MATERIALS, Flooring.MATERIALS)
+        return replace(style, flooring=flooring, shadow_m=chance.pick(0, 0, chance.uniform(0.05, 0.25)))
     if convention in (Convention.ESCAPE, Convention.SKETCH):
         walls = _solid(style.ink)
-        return replace(style, heavy_walls=walls, light_walls=walls, furnished=0, fitted=chance.pick(0, 0.5))
+        bare = replace(style, heavy_walls=walls, light_walls=walls, odd_walls=None)
+        return replace(bare, furnished=0, fitted=chance.pick(0, 0.5))
     return style
 
 
@@ -66,7 +70,13 @@ def _free_style(chance: Chance, convention: Convention, pixels_per_metre: float)
     edge = Stroke(ink, width_px + chance.pick(0, 0, 1, 1, 2))
     heavy = _free_walls(chance, paper, edge, coloured)
     light = chance.weighted({_free_walls(chance, paper, edge, coloured): 1, _solid(ink): 1, heavy: 3})
-    floorings = {Flooring.BARE: 5, Flooring.TILED_WET_ROOMS: 2, Flooring.ONE_COLOUR: 1, Flooring.COLOURS: 1}
+    floorings = {
+        Flooring.BARE: 5,
+        Flooring.TILED_WET_ROOMS: 2,
+        Flooring.ONE_COLOUR: 1,
+        Flooring.COLOURS: 1,
+        Flooring.RULED: 0.5,
+    }
     text_colour = chance.pick(ink, ink, stroke().colour)
     return Style(
         paper=paper,
@@ -74,6 +84,7 @@ def _free_style(chance: Chance, convention: Convention, pixels_per_metre: float)
         coloured=coloured,
         heavy_walls=heavy,
         light_walls=light,
+        odd_walls=chance.maybe(0.12, _free_walls(chance, paper, edge, coloured)),
         seams=chance.odds(0.1),
         doors=_free_doors(chance, paper, stroke(), stroke()),
         windows=_free_windows(chance, paper, stroke(), coloured),
@@ -100,7 +111,7 @@ def _free_walls(chance: Chance, paper: Colour, edge: Stroke, coloured: bool) -> 
         ground = chance.colour(40, 240) if coloured and chance.odds(0.6) else chance.grey(70, 225)
         return WallStyle(Pattern(ground=ground), chance.maybe(0.7, edge), layers)
     if body == "hollow":
-        return WallStyle(Pattern(ground=paper), edge, layers, chance.odds(0.15))
+        return WallStyle(Pattern(ground=paper), edge, layers, chance.odds(0.15), insulated=chance.odds(0.15))
     return WallStyle(_hatch(chance, paper, edge), edge, layers)
 
 
@@ -127,6 +138,9 @@ def _free_doors(chance: Chance, paper: Colour, leaf: Stroke, other: Stroke) -> D
         sill_fill=chance.maybe(0.15, chance.pick(paper, chance.grey(190, 250), chance.colour(130, 255))),
         jamb_m=chance.pick(0, 0, 0, 0.05),
         twin_odds=chance.pick(0, 0, 0, 0, 0.6),
+        ajar_odds=chance.pick(0, 0, 0.15),
+        handles=chance.odds(0.1),
+        thresholds=chance.odds(0.5),
     )
 
 
@@ -145,6 +159,8 @@ def _free_windows(chance: Chance, paper: Colour, stroke: Stroke, coloured: bool)
         mullion_spacing_m=chance.pick(0, 0, chance.uniform(0.5, 1.5), 9),
         sill_m=chance.pick(0, 0, chance.uniform(0.04, 0.14)),
         casement_odds=chance.pick(0, 0, 0, 0, 0.7),
+        casement_opened=chance.pick(math.pi / 2, chance.uniform(0.3, 0.9), chance.uniform(0.3, 0.9)),
+        lintel_dash_m=chance.pick(0, 0, 0, 0, 0, 0.15),
         sliding_odds=chance.pick(0, 0, 0.6),
         radiator_odds=chance.pick(0, 0, 0, 0.7),
     )
@@ -159,6 +175,7 @@ def _cad(style: Style, chance: Chance) -> Style:
         return Stroke(faded(colour, fade))
 
     heavy = WallStyle(Pattern(ground=WHITE), layer(), chance.pick(0, 0, 0, 1), flues=chance.odds(0.45))
+    heavy = replace(heavy, piers=chance.maybe(0.35, chance.pick(heavy.edge, layer())))
     doors, windows = layer(), layer()
     return replace(
         style,
@@ -167,6 +184,7 @@ def _cad(style: Style, chance: Chance) -> Style:
         coloured=False,
         heavy_walls=heavy,
         light_walls=replace(heavy, edge=chance.pick(heavy.edge, layer()), layers=0),
+        odd_walls=chance.maybe(0.5, replace(heavy, edge=layer())),
         seams=chance.odds(0.2),
         doors=DoorStyle(
             doors,
@@ -175,6 +193,7 @@ def _cad(style: Style, chance: Chance) -> Style:
             sill_sides=chance.pick((), (), (), (1,), (-1,), (-1, 1)),
             jamb_m=chance.pick(0, 0.05, 0.07),
             twin_odds=chance.pick(0, 0.15, 0.5),
+            thresholds=chance.odds(0.6),
         ),
         windows=replace(
             style.windows,
@@ -196,28 +215,40 @@ def _cad(style: Style, chance: Chance) -> Style:
 
 
 def _architect(style: Style, chance: Chance) -> Style:
-    hair = Stroke(chance.grey(0, 130), chance.pick(1, 1, 1, 2))
-    edge = Stroke(chance.pick(BLACK, hair.colour), chance.pick(1, 1, 2))
+    # A scan of a print has bold lines throughout.
+    scanned = chance.odds(0.25)
+    hair = Stroke(chance.grey(0, 60), chance.pick(2, 2, 3)) if scanned else Stroke(chance.grey(0, 160))
+    edge = Stroke(chance.pick(BLACK, hair.colour), hair.width_px + chance.pick(0, 0, 1))
     hatched = WallStyle(_hatch(chance, WHITE, edge), edge, chance.pick(0, 1, 1))
     hollow = WallStyle(Pattern(ground=WHITE), edge, chance.pick(0, 0, 1))
-    heavy = chance.weighted({_solid(BLACK): 5, hatched: 2.5, hollow: 2.5})
+    heavy = chance.weighted({_solid(BLACK): 2 if scanned else 6, hatched: 4 if scanned else 2, hollow: 2.5})
     return replace(
         style,
         paper=WHITE,
         ink=BLACK,
         coloured=False,
         heavy_walls=heavy,
-        lining_m=chance.pick(0, chance.uniform(0.02, 0.06)),
-        light_walls=chance.pick(heavy, heavy, _solid(BLACK)) if heavy is not hatched else _solid(BLACK),
-        doors=DoorStyle(hair, hair, opened=style.doors.opened, sill_sides=chance.pick((), (), (), (1,))),
+        lining_m=chance.pick(0, chance.uniform(0.02, 0.07), chance.uniform(0.02, 0.07)),
+        light_walls=chance.pick(hollow if heavy is hatched else heavy, _solid(BLACK)),
+        odd_walls=None,
+        doors=DoorStyle(
+            hair,
+            hair,
+            opened=chance.pick(math.pi / 2, math.pi / 2, math.pi / 2, chance.uniform(1.1, 1.5)),
+            leaf_fill=chance.maybe(0.2, WHITE),
+            sill_sides=chance.pick((), (), (), (1,)),
+            ajar_odds=chance.pick(0, 0.1, 0.25),
+            thresholds=chance.odds(0.85),
+        ),
         windows=WindowStyle(
             hair,
             hair,
             faces=chance.pick((-1, 1), (-1, 1), (-1,)),
             glass_lines=chance.pick(0, 1, 2, 2),
-            glass_side=chance.uniform(0, 0.9),
+            glass_side=chance.uniform(0, 1),
             sill_m=chance.pick(0, 0.05),
             casement_odds=chance.pick(0, 0.9, 0.9),
+            casement_opened=chance.pick(style.windows.casement_opened, chance.uniform(0.3, 0.8)),
             sliding_odds=0.8,
         ),
         stairs=hair,
@@ -231,6 +262,47 @@ def _architect(style: Style, chance: Chance) -> Style:
     )
 
 
+def _technical(style: Style, chance: Chance) -> Style:
+    faint, edge = Stroke(chance.grey(70, 190)), Stroke(chance.grey(0, 140), chance.pick(1, 1, 2))
+    fine = Pattern(Texture.HATCH, WHITE, Stroke(chance.grey(40, 170)), chance.uniform(0.03, 0.08))
+    walls = WallStyle(chance.pick(fine, Pattern(ground=chance.grey(150, 232))), edge)
+    return replace(
+        style,
+        paper=WHITE,
+        ink=edge.colour,
+        coloured=False,
+        heavy_walls=walls,
+        light_walls=chance.pick(walls, walls, walls, replace(walls, body=Pattern(ground=WHITE))),
+        odd_walls=None,
+        doors=DoorStyle(
+            chance.pick(faint, edge.hair),
+            Stroke(faded(faint.colour, chance.pick(0, 0.3))),
+            leaf_fill=chance.maybe(0.7, WHITE),
+            jamb_m=chance.pick(0, 0.05),
+            handles=chance.odds(0.6),
+            thresholds=chance.odds(0.3),
+        ),
+        windows=replace(
+            style.windows,
+            stroke=faint,
+            glass=faint,
+            fill=WHITE,
+            glass_fill=None,
+            casement_odds=chance.pick(0, 0, 0, 0.6),
+            lintel_dash_m=chance.pick(0, 0.15),
+        ),
+        stairs=faint,
+        furniture=faint,
+        notes=chance.pick(faint, edge.hair),
+        flooring=chance.pick(Flooring.BARE, Flooring.BARE, Flooring.TILED_WET_ROOMS, Flooring.RULED),
+        fitted=1,
+        furnished=chance.pick(0, 1, 1),
+        text_colours=(chance.grey(0, 120), chance.grey(0, 140)),
+        text_m=chance.uniform(0.15, 0.28),
+        label_lines=chance.pick(0, 2, 3),
+    )
+
+
 def _sales(style: Style, chance: Chance, pixels_per_metre: float) -> Style:
     colour = chance.pick(BLACK, BLACK, chance.grey(50, 140), chance.colour(0, 140), chance.colour(0, 240))
     line = Stroke(chance.grey(0, 90), max(1, round(pixels_per_metre * chance.uniform(0.012, 0.035))))
@@ -241,7 +313,8 @@ def _sales(style: Style, chance: Chance, pixels_per_metre: float) -> Style:
         style,
         ink=line.colour,
         heavy_walls=_solid(colour),
-        light_walls=_solid(colour),
+        light_walls=chance.weighted({_solid(colour): 6, WallStyle(Pattern(ground=style.paper), line): 1}),
+        odd_walls=None,
         seams=False,
         doors=DoorStyle(
             line.bolder(chance.pick(0, 0, 1)),
@@ -249,6 +322,7 @@ def _sales(style: Style, chance: Chance, pixels_per_metre: float) -> Style:
             opened=style.doors.opened,
             sill_sides=chance.pick((), (1,), (-1, 1), (-1, 1)),
             twin_odds=chance.pick(0, 0.8),
+            thresholds=chance.odds(0.6),
         ),
         windows=replace(style.windows, stroke=glass, glass=glass, casement_odds=0, radiator_odds=0, sill_m=0),
         stairs=line,

@@ -31,7 +31,7 @@ def draw_overlays(pen: Pen, plan: Plan, style: Style, chance: Chance) -> None:
         (_ducts, 0.04 if plan.domestic else 0.12),
         (_escape_routes, 1 if convention is Convention.ESCAPE else 0.02),
         (_handwriting, 0.25 if convention in (Convention.SALES, Convention.SKETCH) else 0.05),
-        (_watermark, 0.05),
+        (_watermark, 0.06),
     ):
         if chance.odds(odds):
             draw(pen, plan, style, chance)
@@ -70,6 +70,8 @@ def _roof(pen: Pen, plan: Plan, style: Style, chance: Chance) -> None:
     eaves = plan.outline.simplify(0.05).buffer(chance.uniform(0.4, 1), join_style="mitre")
     stroke = style.notes.dashed(chance.pick(0, 0, 0, 0.3))
     pen.area(eaves, stroke)
+    if chance.odds(0.35):
+        pen.area(eaves.buffer(-chance.uniform(0.1, 0.35), join_style="mitre"), stroke.hair)
     left, bottom, right, top = eaves.bounds
     middle = chance.uniform(0.4, 0.6) * (top - bottom) + bottom
     hip_m = chance.pick(0, min(right - left, top - bottom) / 2)
@@ -142,7 +144,12 @@ def _escape_routes(pen: Pen, plan: Plan, style: Style, chance: Chance) -> None:
 
 
 def _handwriting(pen: Pen, plan: Plan, style: Style, chance: Chance) -> None:
-    stroke = Stroke(chance.pick((40, 50, 170), (210, 40, 40), chance.grey(0, 130)), chance.randint(1, 3))
+    stroke = Stroke(chance.pick((40, 50, 170), (210, 40, 40), chance.grey(0, 130)), chance.randint(1, 4))
+    for _ in range(chance.pick(0, 3, 12)):
+        pen.lines(
+            diagonals(square(_spot(plan, chance), chance.uniform(0.1, 0.35)) + chance.point(0, 0, 0.1, 0.1)),
+            stroke,
+        )
     for _ in range(chance.randint(2, 10)):
         jitter = chance.arrays.normal(0, 0.12, (chance.randint(12, 70), 2)) @ np.array([0.6, 1j])
         word = np.convolve(jitter * 1.6, np.ones(3) / 3, "valid") + np.arange(len(jitter) - 2) * 0.035

@@ -1,5 +1,6 @@
 """What is drawn within rooms: flooring, furniture, cupboards, lifts, voids and labels."""
 
+import cmath
 import math
 
 import shapely
@@ -11,7 +12,17 @@ from training.plans.drawing.conventions import faded
 from training.plans.drawing.patterns import Pattern, Texture, paint
 from training.plans.drawing.pen import Pen, Stroke
 from training.plans.drawing.style import Flooring, Style
-from training.plans.figures import Frame, corners_of, diagonals, inner_point, points_of, rectangle, run
+from training.plans.figures import (
+    Frame,
+    corners_of,
+    diagonals,
+    inner_point,
+    oval,
+    points_of,
+    rectangle,
+    run,
+    steps,
+)
 from training.plans.placing import FreeFloor
 from training.plans.plan import Cupboard, Use
 from training.plans.symbols import furniture as piece
@@ -23,19 +34,19 @@ FITTED: dict[Use, tuple[piece.Maker, ...]] = {
     Use.SAUNA: (piece.benches, piece.benches, piece.appliance),
     Use.BEDROOM: (piece.cabinets, piece.wardrobe),
     Use.CORRIDOR: (piece.cabinets,),
-    Use.STORE: (piece.cabinets, piece.cabinets, piece.appliance),
-    Use.LIVING: (piece.counter, piece.appliance),
-    Use.GARAGE: (piece.car, piece.car),
+    Use.STORE: (piece.cabinets, piece.cabinets, piece.appliance, piece.equipment),
+    Use.LIVING: (piece.counter, piece.appliance, piece.fireplace),
+    Use.GARAGE: (piece.car, piece.car, piece.equipment),
     Use.WARD: (piece.basin,),
     Use.OFFICE: (piece.basin,),
 }
 LOOSE: dict[Use, tuple[piece.Maker, ...]] = {
     Use.KITCHEN: (piece.table,),
-    Use.LIVING: (piece.sofa, piece.table, piece.sofa, piece.cabinets, piece.plant),
+    Use.LIVING: (piece.sofa, piece.table, piece.sofa, piece.cabinets, piece.plant, piece.equipment),
     Use.BEDROOM: (piece.bed, piece.desk),
     Use.OFFICE: (piece.workstations, piece.desk, piece.desk, piece.cabinets, piece.plant),
-    Use.MEETING: (piece.table, piece.workstations, piece.table, piece.seating),
-    Use.CLASSROOM: (piece.seating, piece.desk, piece.cabinets),
+    Use.MEETING: (piece.table, piece.workstations, piece.table, piece.seating, piece.racks, piece.equipment),
+    Use.CLASSROOM: (piece.seating, piece.desk, piece.cabinets, piece.equipment, piece.racks),
     Use.WARD: (piece.bed, piece.couch, piece.bed),
     Use.TERRACE: (piece.table, piece.plant),
     Use.COURTYARD: (piece.plant, piece.plant, piece.table, piece.benches),
@@ -60,6 +71,8 @@ def draw_flooring(pen: Pen, rooms: list[Room], style: Style, chance: Chance) -> 
         elif room.use in PAVED or (room.use in WET and style.flooring is Flooring.TILED_WET_ROOMS):
             if chance.odds(0.35 if room.use in PAVED else 0.8):
                 pattern = Pattern(ruled, style.paper, style.furniture.hair, spacing_m, angle)
+        elif style.flooring is Flooring.RULED:
+            pattern = Pattern(ruled, style.paper, style.furniture.hair, spacing_m, angle)
         elif style.flooring is Flooring.ONE_COLOUR:
             pattern = Pattern(ground=usual)
         elif style.flooring is Flooring.COLOURS:
@@ -77,6 +90,8 @@ def draw_contents(pen: Pen, room: Room, taken: list[shapely.Polygon], style: Sty
     if use in (Use.LIFT, Use.SHAFT, Use.ATRIUM):
         _draw_well(pen, room, style, chance)
         return
+    if use in PAVED and chance.odds(0.3):
+        _draw_cross(pen, room, style, chance)
     fitted = style.fitted * (0.4 if use in (Use.LIVING, Use.BEDROOM, Use.OFFICE) else 0.9)
     makers = [maker for maker in FITTED.get(use, ()) if chance.odds(fitted)]
     loose = LOOSE.get(use, ()) * min(3, 1 + int(room.area_m2 / 30))
@@ -88,7 +103,10 @@ def draw_contents(pen: Pen, room: Room, taken: list[shapely.Polygon], style: Sty
         if free and (frame := free.take(chance, made.width_m, made.depth_m, adrift=adrift)):
             fill = chance.pick(style.paper, chance.colour(60, 255), chance.grey(60, 250))
             rendered = style.flooring is Flooring.MATERIALS
-            piece.draw_piece(pen.at(frame), made, style.furniture, fill if rendered else style.paper)
+            if made.width_m < 2 and chance.odds(0.1):
+                frame = Frame.along(made.depth_m * 0.7, cmath.rect(1, chance.uniform(0.3, 1))).within(frame)
+            stroke = style.furniture.bolder(chance.pick(0, 1, 2) if maker is piece.car else 0)
+            piece.draw_piece(pen.at(frame), made, stroke, fill if rendered else style.paper)
 
 
 def _draw_well(pen: Pen, room: Room, style: Style, chance: Chance) -> None:
@@ -102,10 +120,27 @@ def _draw_well(pen: Pen, room: Room, style: Style, chance: Chance) -> None:
         own.shape(car, stroke)
         if chance.odds(0.5):
             own.shape(rectangle(0.05, width_m * 0.3, gap_m + 0.08, width_m * 0.7), stroke)
-        if chance.odds(0.8):
+        if chance.odds(0.4):
+            own.shape(
+                rectangle(gap_m + 0.2, gap_m + 0.05, length_m - gap_m - 0.05, width_m - gap_m - 0.05), stroke
+            )
+        if chance.odds(0.65):
             own.lines(diagonals(car), stroke.hair)
-        return
-    cross = diagonals(corners)[: chance.pick(1, 2, 2, 2)]
+    elif room.use == Use.SHAFT and chance.odds(0.4):
+        left, bottom, right, top = room.net.bounds
+        radius_m = chance.uniform(0.07, 0.16)
+        xs, ys = (
+            steps(low + radius_m, high - radius_m, 2.2 * radius_m)
+            for low, high in ((left, right), (bottom, top))
+        )
+        pen.lines([oval(complex(x, y), radius_m) for x in xs for y in ys[:3]], stroke.hair, closed=True)
+    else:
+        _draw_cross(pen, room, style, chance)
+
+
+def _draw_cross(pen: Pen, room: Room, style: Style, chance: Chance) -> None:
+    stroke = style.furniture
+    cross = diagonals(corners_of(room.net))[: chance.pick(1, 2, 2, 2)]
     inside = shapely.intersection(
         [shapely.LineString([(p.real, p.imag) for p in line]) for line in cross], room.net
     )
@@ -115,8 +150,11 @@ def _draw_well(pen: Pen, room: Room, style: Style, chance: Chance) -> None:
 
 def draw_cupboard(pen: Pen, cupboard: Cupboard, style: Style, chance: Chance) -> None:
     own, width_m = pen.at(cupboard.frame), cupboard.width_m
-    front = chance.weighted({"line": 5, "sliding": 1.5, "double": 1})
-    if front == "sliding":
+    front = chance.weighted({"line": 5, "sliding": 1.5, "double": 1, "folding": 0.5})
+    if front == "folding":
+        folds = run(0, 0.12 - 0.15j, 0.24) * min(width_m, 2)
+        own.lines([folds, width_m - folds.conj(), run(0, width_m) + 0.3j], style.furniture)
+    elif front == "sliding":
         own.shape(rectangle(0, 0, width_m * 0.55, 0.03), style.furniture.hair)
         own.shape(rectangle(width_m * 0.45, 0.03, width_m, 0.06), style.furniture.hair)
     else:

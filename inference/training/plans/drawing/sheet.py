@@ -11,8 +11,10 @@ from planlift.model.elements import Room, RoomKind
 from training.plans.chance import Chance
 from training.plans.drawing.openings import draw_openings
 from training.plans.drawing.overlays import draw_overlays
+from training.plans.drawing.patterns import Texture
 from training.plans.drawing.pen import Pen
 from training.plans.drawing.rooms import draw_contents, draw_cupboard, draw_flooring, draw_label
+from training.plans.drawing.services import draw_services
 from training.plans.drawing.style import Style
 from training.plans.drawing.surroundings import draw_surroundings
 from training.plans.drawing.walls import draw_walls
@@ -25,15 +27,18 @@ from training.plans.symbols.stairs import draw_flight
 OVERHANG_M = 1.5
 
 
-def draw_plan(pen: Pen, plan: Plan, style: Style, chance: Chance) -> dict[UUID, list[Points]]:
-    """Draw as much as the pen's raster shows. Returns the doors' sweeps as they are drawn."""
+def draw_paper(pen: Pen, built: shapely.Polygon, style: Style, chance: Chance) -> None:
     cv2.rectangle(pen.raster, (0, 0), pen.raster.shape[1::-1], style.paper, cv2.FILLED)
+    draw_surroundings(pen, built, style, chance)
+
+
+def draw_plan(pen: Pen, plan: Plan, style: Style, chance: Chance) -> dict[UUID, list[Points]]:
+    """Draw as much as the pen's raster shows. Returns the leaves' sweeps as they are drawn."""
     seen = pen.reach().buffer(OVERHANG_M)
     shapely.prepare(seen)
     rooms = [room for room in plan.floor.rooms if seen.intersects(room.net)]
     walls = [wall for wall in plan.walls if seen.intersects(wall.outline)]
 
-    draw_surroundings(pen, plan.outline, style, chance)
     draw_flooring(pen, rooms, style, chance)
     _draw_rails(pen, plan, style, chance)
     _furnish(pen, plan, rooms, style, chance)
@@ -48,6 +53,7 @@ def draw_plan(pen: Pen, plan: Plan, style: Style, chance: Chance) -> dict[UUID, 
     sweeps = draw_openings(pen, walls, indoors, style, chance)
     for room in rooms:
         draw_label(pen, room, style, chance)
+    draw_services(pen, rooms, style, chance)
     draw_overlays(pen, plan, style, chance)
     return sweeps
 
@@ -56,14 +62,21 @@ def _draw_rails(pen: Pen, plan: Plan, style: Style, chance: Chance) -> None:
     """Dividers round terraces and voids are rails, or beams overhead. The rest are seldom drawn at all."""
     railed = [room.centre_line for room in plan.floor.rooms if room.use in (Use.TERRACE, Use.ATRIUM)]
     axis_of, stroke = axes(plan.floor), style.furniture
-    half_m, dash_m = chance.pick((0, 0), (0.025, 0), (0.04, 0), (0.1, 0.3))
+    # A parapet is told from a wall by being hollow, which it can be only where walls are not.
+    hollow = style.light_walls.body.texture is Texture.PLAIN and style.light_walls.body.ground == style.paper
+    parapet_m = 0.03 if hollow else chance.uniform(0.05, 0.13)
+    half_m, dash_m = chance.pick((0, 0), (0.025, 0), (0.04, 0), (0.1, 0.3), (parapet_m, 0), (parapet_m, 0))
+    marked_odds, beam_m = chance.pick(0, 0, 0.1, 0.6), chance.pick(0, 0, 0.1)
     for divider in plan.floor.dividers:
         axis = axis_of[divider.id]
         middle = (axis.start + axis.end) / 2
         if np.any(shapely.dwithin(railed, shapely.Point(middle.real, middle.imag), 0.02)):
             pen.shape(run(*axis.band(0, axis.length_m, -half_m, half_m)), stroke.dashed(dash_m))
-        elif chance.odds(0.1):
-            pen.line(run(axis.start, axis.end), stroke.hair.dashed(0.2))
+        elif chance.odds(marked_odds):
+            pen.lines(
+                [run(axis.point(0, y), axis.point(axis.length_m, y)) for y in {beam_m, -beam_m}],
+                stroke.hair.dashed(0.25),
+            )
 
 
 def _furnish(pen: Pen, plan: Plan, rooms: list[Room], style: Style, chance: Chance) -> None:

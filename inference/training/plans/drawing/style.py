@@ -28,6 +28,8 @@ class Trace(Enum):
 class Flooring(Enum):
     BARE = auto()
     TILED_WET_ROOMS = auto()
+    RULED = auto()
+    """Boards, tiles or a ceiling's grid in every room."""
     ONE_COLOUR = auto()
     COLOURS = auto()
     MATERIALS = auto()
@@ -41,6 +43,10 @@ class WallStyle:
     """Lines along the inside of the body, for cavities and linings."""
     flues: bool = False
     """Small boxes within thick walls."""
+    insulated: bool = False
+    """A zigzag along thick walls."""
+    piers: Stroke | None = None
+    """Lines across a hollow wall, where one material meets another."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +66,11 @@ class DoorStyle:
     jamb_m: float = 0.0
     twin_odds: float = 0.0
     """Of a second leaf that opens the other way, in a thick wall."""
+    ajar_odds: float = 0.0
+    """Of a leaf that is drawn only a little open."""
+    handles: bool = False
+    thresholds: bool = False
+    """Doors in outer walls have lines across their gap, as windows do."""
 
 
 @dataclass(frozen=True)
@@ -76,6 +87,9 @@ class WindowStyle:
     mullion_spacing_m: float = 0.0
     sill_m: float = 0.0
     casement_odds: float = 0.0
+    casement_opened: float = math.pi / 2
+    lintel_dash_m: float = 0.0
+    """The line on the outer face is dashed, for the wall above."""
     sliding_odds: float = 0.0
     radiator_odds: float = 0.0
 
@@ -89,6 +103,9 @@ class Style:
     heavy_walls: WallStyle = WallStyle()
     light_walls: WallStyle = WallStyle()
     """For the thinnest walls on the floor."""
+    odd_walls: WallStyle | None = None
+    """For a few walls here and there, such as new work among old."""
+    shadow_m: float = 0.0
     lining_m: float = 0.0
     """A solid band along the inner face of the outer walls."""
     seams: bool = False

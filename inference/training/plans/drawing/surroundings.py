@@ -16,7 +16,7 @@ from training.plans.symbols import furniture
 
 def draw_surroundings(pen: Pen, outline: Polygon, style: Style, chance: Chance) -> None:
     for draw, odds in (
-        (_ground, 0.12),
+        (_ground, 0.08),
         (_paving, 0.3),
         (_neighbours, 0.12),
         (_garden, 0.4),
@@ -24,6 +24,8 @@ def draw_surroundings(pen: Pen, outline: Polygon, style: Style, chance: Chance) 
         (_border_and_title_block, 0.35),
         (_table, 0.4),
         (_captions, 0.7),
+        (_plot, 0.15),
+        (_outdoor_steps, 0.2),
         (_scanner_margin, 0.06),
     ):
         if chance.odds(odds):
@@ -74,6 +76,22 @@ def _neighbours(pen: Pen, outline: Polygon, style: Style, chance: Chance) -> Non
     for _ in range(chance.randint(1, 3)):
         plot = rectangle(0, 0, chance.uniform(3, 14), chance.uniform(3, 9))
         pen.at(_beside(outline, chance, -1, 3)).shape(plot, Stroke(style.ink, chance.randint(1, 3)))
+
+
+def _plot(pen: Pen, outline: Polygon, style: Style, chance: Chance) -> None:
+    """Boundaries and paths, at any angle, and the roofs of lower storeys."""
+    stroke = Stroke(style.ink, chance.randint(1, 3), chance.pick(0, 0, 0.3, 0.8))
+    for _ in range(chance.randint(1, 4)):
+        slant = complex(1, chance.pick(0, chance.uniform(-0.5, 0.5)))
+        lines = [run(-20, 20) * slant + 1j * y for y in (0, chance.uniform(0.1, 1.2))[: chance.pick(1, 1, 2)]]
+        pen.at(_beside(outline, chance, 0.8, 5)).lines(lines, stroke)
+
+
+def _outdoor_steps(pen: Pen, outline: Polygon, style: Style, chance: Chance) -> None:
+    """A doorstep or a ramp: too few treads for a stair."""
+    own, width_m = pen.at(_beside(outline, chance, 0.1, 0.3)), chance.uniform(1, 3)
+    for index in range(chance.randint(1, 3)):
+        own.shape(rectangle(0, 0, width_m, 0.8 + 0.3 * index), style.furniture)
 
 
 def _garden(pen: Pen, outline: Polygon, style: Style, chance: Chance) -> None:
@@ -142,7 +160,7 @@ def _table(pen: Pen, outline: Polygon, style: Style, chance: Chance) -> None:
 def _captions(pen: Pen, outline: Polygon, style: Style, chance: Chance) -> None:
     for _ in range(chance.randint(1, 3)):
         colour = chance.maybe(0.2, chance.colour(0, 220)) or style.ink
-        height_m, font = chance.log_uniform(0.3, 1.5), chance.choice(lettering.fonts())
+        height_m, font = chance.log_uniform(0.3, 2.5), chance.choice(lettering.fonts())
         pen.at(_beside(outline, chance, 1.2, 3.5)).text(lettering.note(chance), 0, height_m, colour, font)
 
 

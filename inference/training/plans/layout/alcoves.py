@@ -1,4 +1,4 @@
-"""What keeps rooms from being plain boxes: cupboards, nooks, stubs of wall and terraces."""
+"""What keeps rooms from being plain boxes: cupboards, nooks, cut corners, stubs of wall and terraces."""
 
 import shapely
 from shapely import LineString, Polygon
@@ -7,7 +7,7 @@ from planlift.model.plane import coordinates, polygon_parts
 from training.plans.chance import Chance
 from training.plans.figures import Frame, outer_ring, polygon, rectangle, run
 from training.plans.layout.cells import Cell
-from training.plans.layout.footprint import on_module
+from training.plans.layout.footprint import Circle, on_module
 from training.plans.plan import Cupboard, Use
 
 LIVED_IN = (Use.BEDROOM, Use.LIVING, Use.KITCHEN, Use.OFFICE, Use.WARD, Use.CORRIDOR, Use.STORE)
@@ -16,6 +16,7 @@ LEAST_LEFT_M = 1.2
 WIDEST_CUPBOARD_M = 3.8
 # Free-ended walls start this far behind the wall that they leave, so that they cross it despite rounding.
 ROOT_M = 0.005
+CORNER_TRIES = 4
 
 
 def _corner(chance: Chance, shape: Polygon) -> tuple[Frame, float]:
@@ -78,6 +79,31 @@ def add_alcoves(chance: Chance, cells: list[Cell], odds: float) -> tuple[list[Cu
                 if kind == "niche":
                     cupboards.append(Cupboard(frame, width_m, depth_m))
     return cupboards, stubs
+
+
+def cut_corners(chance: Chance, cells: list[Cell], odds: float) -> list[Circle]:
+    """Give corners of rooms to the hall beside them, along a slant or a curve. Returns the curves."""
+    halls = [cell for cell in cells if cell.use in (Use.CORRIDOR, Use.LIVING)]
+    circles = []
+    for cell in cells:
+        if cell in halls or cell.use in (Use.LIFT, Use.STAIR, Use.SHAFT) or not chance.odds(odds):
+            continue
+        for _ in range(CORNER_TRIES):
+            frame, side_m = _corner(chance, cell.shape)
+            curved = chance.odds(0.15)
+            cut_m = on_module(chance.uniform(1, 1.8) if curved else chance.uniform(0.7, 1.1))
+            behind = polygon(frame.points(rectangle(0.02, -0.5, cut_m - 0.02, -0.02)))
+            hall = next((hall for hall in halls if hall.shape.contains(behind)), None)
+            if not hall or side_m < cut_m + 0.5 or not _holds(cell.shape, frame, cut_m + 0.4, cut_m + 0.4):
+                continue
+            circle = Circle(complex(frame.points(complex(cut_m, cut_m))), cut_m)
+            square = polygon(frame.points(rectangle(0, 0, cut_m, cut_m)))
+            slanted = polygon(frame.points(run(0, cut_m, cut_m * 1j)))
+            piece = polygon_parts(square.difference(circle.disc))[0] if curved else slanted
+            if _hand_over(piece, cell, hall) and curved:
+                circles.append(circle)
+            break
+    return circles
 
 
 def annexes(chance: Chance, outline: Polygon, use: Use, tries: int) -> list[Cell]:

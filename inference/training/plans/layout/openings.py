@@ -98,7 +98,8 @@ def _reluctance(edge: Edge) -> int:
     if is_outer(edge):
         return 4 if Use.CORRIDOR in edge.uses else 6 if Use.LIFT in edge.uses else 5
     if Use.CORRIDOR in edge.uses:
-        return 0
+        # A corner is cut so that a door fits across it.
+        return -1 if abs((edge.axis.direction(0) ** 2).imag) > 0.5 else 0
     return 3 if Use.LIFT in edge.uses else 1 if edge.uses & OPEN_PLAN else 2
 
 

@@ -46,12 +46,16 @@ def _home_use(chance: Chance, cell: Cell) -> Use:
     if short_m < 2.6 and 2.2 < long_m < 4.5 and chance.odds(0.1):
         return Use.STAIR
     if cell.shape.area < 3.2:
-        return chance.weighted({Use.TOILET: 4, Use.STORE: 3, Use.SAUNA: 1, Use.CORRIDOR: 1, Use.SHAFT: 0.4})
+        return chance.weighted({Use.TOILET: 4, Use.STORE: 3, Use.SAUNA: 1, Use.CORRIDOR: 1, Use.SHAFT: 0.9})
     if cell.shape.area < 7.5:
-        return chance.weighted({Use.BATHROOM: 5, Use.STORE: 2, Use.SAUNA: 1, Use.CORRIDOR: 2})
+        # A block of flats has its lift and its light wells among the smallest rooms.
+        wells = {Use.LIFT: 1.2 if short_m > 1.4 and long_m < 2.8 else 0, Use.COURTYARD: 0.6}
+        return chance.weighted({Use.BATHROOM: 5, Use.STORE: 2, Use.SAUNA: 1, Use.CORRIDOR: 2, **wells})
     if short_m < 2:
         return Use.CORRIDOR
-    return chance.weighted({Use.BEDROOM: 12, Use.OFFICE: 1, Use.BATHROOM: 1, Use.ATRIUM: 0.4})
+    return chance.weighted(
+        {Use.BEDROOM: 12, Use.OFFICE: 1, Use.BATHROOM: 1, Use.ATRIUM: 0.4, Use.COURTYARD: 0.5}
+    )
 
 
 def give_institution_uses(chance: Chance, cells: list[Cell]) -> None:

@@ -26,6 +26,12 @@ def draw_doorway(pen: Pen, width_m: float, half_m: float, style: DoorStyle) -> N
             )
 
 
+def draw_threshold(pen: Pen, width_m: float, half_m: float, style: DoorStyle, chance: Chance) -> None:
+    """An outer door's sill, with at times its frame and a step."""
+    lines = [-half_m, half_m, *chance.pick((), (half_m - 0.06,), (-half_m - chance.uniform(0.04, 0.3),))]
+    pen.lines([run(0, width_m) + 1j * y for y in lines], style.path)
+
+
 def draw_leaves(
     pen: Pen, width_m: float, half_m: float, first_share: float, style: DoorStyle
 ) -> list[Points]:
@@ -50,6 +56,11 @@ def _leaf(pen: Pen, length_m: float, style: DoorStyle) -> Points:
     else:
         leaf = rectangle(0, -LEAF_THICKNESS_M, length_m, 0) * cmath.rect(1, style.opened)
         pen.shape(leaf, replace(style.leaf, width_px=style.path.width_px), style.leaf_fill)
+    if style.handles:
+        pen.shape(
+            rectangle(length_m - 0.16, -0.1, length_m - 0.05, 0.06) * cmath.rect(1, style.opened),
+            style.path.hair,
+        )
     return sweep
 
 

@@ -1,5 +1,6 @@
 """Furniture and fittings. A piece has its back on y = 0 and reaches from x = 0 to its width."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -146,6 +147,36 @@ def counter(chance: Chance) -> Piece:
     return Piece(width, UNIT_M, shapes, lines, [run(0, width) + 0.33j] if chance.odds(0.5) else [])
 
 
+def fireplace(chance: Chance) -> Piece:
+    width, depth = chance.uniform(0.7, 1.5), chance.uniform(0.5, 0.9)
+    hearth = run(0.15 + 1j * depth, 0.3 + 0.15j, width - 0.3 + 0.15j, width - 0.15 + 1j * depth)
+    flue = rectangle(width / 2 - 0.12, 0.05, width / 2 + 0.12, 0.29)
+    return Piece(width, depth, [rectangle(0, 0, width, depth), hearth, flue], diagonals(flue))
+
+
+def equipment(chance: Chance) -> Piece:
+    """Stands for whatever else a floor holds: boxes and circles within one another."""
+    width, depth = chance.log_uniform(0.5, 3), chance.log_uniform(0.5, 1.8)
+    shapes = [rounded(0, 0, width, depth, chance.pick(0.01, 0.01, 0.2))]
+    if chance.odds(0.5):
+        shapes.append(rectangle(0.07, 0.07, width - 0.07, depth - 0.07))
+    for _ in range(chance.randint(0, 6)):
+        low = chance.point(0, 0, width * 0.7, depth * 0.7)
+        high = chance.point(low.real + 0.1, low.imag + 0.1, width, depth)
+        half = (high - low) / 2
+        box = rectangle(low.real, low.imag, high.real, high.imag)
+        shapes.append(chance.pick(box, box, oval(low + half, half.real, half.imag)))
+    return Piece(width, depth, shapes)
+
+
+def racks(chance: Chance) -> Piece:
+    """Rows of shelves or benches, long and thin as walls are."""
+    bays, shelf, aisle = chance.randint(2, 5), chance.uniform(0.3, 0.7), chance.uniform(0.7, 1.2)
+    rows = [index * (shelf + aisle) for index in range(chance.randint(1, 3))]
+    shapes = [rectangle(x, y, x + 0.9, y + shelf) for x in steps(0, bays * 0.9 - 0.1, 0.9) for y in rows]
+    return Piece(bays * 0.9, rows[-1] + shelf, shapes)
+
+
 def cabinets(chance: Chance) -> Piece:
     unit, count, depth = chance.uniform(0.45, 0.9), chance.randint(1, 5), chance.pick(0.3, 0.45, 0.6, 0.6)
     boxes = [rectangle(index * unit, 0, (index + 1) * unit, depth) for index in range(count)]
@@ -185,6 +216,10 @@ def car(chance: Chance) -> Piece:
         rounded(1.8, 0.3, 3.2, 1.45, 0.1),
     ]
     lines = [run(1.3 + 0.2j, 1.8 + 0.3j), run(1.3 + 1.55j, 1.8 + 1.45j), run(0.1 + 0.5j, 1.1 + 0.3j)]
+    if chance.odds(0.6):
+        sides = [run(0.2, 1.2 - 0.03j, 3 - 0.03j, 4.1) + 1j * y for y in (0.1, 0.18, 0.27)]
+        lines += [*sides, *(side.conj() + 1.75j for side in sides)]
+        lines += [arc(x + 0.875j, 1.6, math.pi - 0.42, math.pi + 0.42) for x in (1.7, 2.7, 3.3)]
     for _ in range(chance.pick(0, 3, 6)):
         inset = chance.uniform(0.03, 0.4)
         left, right = inset + chance.uniform(0, 0.8), 4.3 - inset - chance.uniform(0, 0.8)

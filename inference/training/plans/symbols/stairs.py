@@ -80,6 +80,9 @@ def draw_flight(pen: Pen, flight: Flight, style: Style, chance: Chance) -> None:
     pen.lines(flight.treads[:cut], stroke)
     pen.lines(flight.treads[cut:], stroke.hair.dashed(0.12))
     pen.line(flight.rail, stroke)
+    if chance.odds(0.15):
+        for number, tread in enumerate(flight.treads, 1):
+            pen.text(str(number), tread[0] * 0.8 + tread[1] * 0.2 + 0.12, 0.15, stroke.colour, style.font)
     if chance.odds(0.75):
         walk = flight.walking_line
         pen.line(walk, stroke.hair)

@@ -7,18 +7,22 @@ import numpy as np
 from training.plans.chance import Chance
 from training.plans.drawing.pen import Pen
 from training.plans.drawing.style import DoorStyle, Trace, WindowStyle
-from training.plans.figures import rectangle, run
+from training.plans.figures import Frame, Points, rectangle, run
 from training.plans.symbols.doors import draw_leaves
 
 # Wider windows slide or are fixed. Narrower ones have casements.
 WIDEST_CASEMENT_M = 1.7
-WIDEST_SINGLE_CASEMENT_M = 0.85
+WIDEST_SINGLE_CASEMENT_M = 1.0
+# A single leaf that is wider than this, and stands wide open, is a door's.
+NARROWEST_DOOR_M = 0.65
 
 
-def draw_window(pen: Pen, width_m: float, half_m: float, style: WindowStyle, chance: Chance) -> None:
+def draw_window(pen: Pen, width_m: float, half_m: float, style: WindowStyle, chance: Chance) -> list[Points]:
+    """Returns what its casements sweep."""
     across = run(0, width_m)
     pen.shape(rectangle(0, -half_m, width_m, half_m), None, style.fill)
-    pen.lines([across + 1j * side * half_m for side in style.faces], style.stroke)
+    for side in style.faces:
+        pen.line(across + 1j * side * half_m, style.stroke.dashed(style.lintel_dash_m * (side < 0)))
     glass_m = min(style.glass_half_m, half_m)
     y = (half_m - glass_m) * style.glass_side
     if width_m > WIDEST_CASEMENT_M and chance.odds(style.sliding_odds):
@@ -37,9 +41,15 @@ def draw_window(pen: Pen, width_m: float, half_m: float, style: WindowStyle, cha
     if style.sill_m:
         pen.shape(rectangle(-0.04, -half_m - style.sill_m, width_m + 0.04, -half_m), style.stroke)
     if width_m < WIDEST_CASEMENT_M and chance.odds(style.casement_odds):
-        hair, opened = style.glass.hair, chance.pick(math.pi / 2, math.pi / 2, chance.uniform(0.5, 1.2))
+        hair = style.glass.hair
+        opened = style.casement_opened if chance.odds(0.8) else chance.uniform(0.3, math.pi / 2)
         casement = DoorStyle(hair, hair, chance.weighted({Trace.ARC: 5, Trace.CHORD: 1}), opened)
-        hinge_m = chance.pick(half_m, y + glass_m)
-        draw_leaves(pen, width_m, hinge_m, 1 if width_m < WIDEST_SINGLE_CASEMENT_M else 0.5, casement)
-    elif chance.odds(style.radiator_odds):
+        single = width_m < (WIDEST_SINGLE_CASEMENT_M if opened < 0.9 else NARROWEST_DOOR_M)
+        own = pen.at(frame := chance.pick(Frame(), Frame(width_m, -1)))
+        swept = draw_leaves(
+            own, width_m, chance.pick(half_m, half_m, y + glass_m), 1 if single else 0.5, casement
+        )
+        return [frame.points(sweep) for sweep in swept]
+    if chance.odds(style.radiator_odds):
         pen.shape(rectangle(width_m * 0.15, half_m + 0.05, width_m * 0.85, half_m + 0.14), style.stroke.hair)
+    return []
