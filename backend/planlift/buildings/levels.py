@@ -71,6 +71,13 @@ def _fitted(level: Level, higher: list[Level]) -> Level:
     return replace(level, floor=replace(level.floor, height_m=max(height_m, LEAST_HEIGHT_M)))
 
 
+def alone(building: Building, level: Level) -> Building:
+    """One floor as a building of its own, at the height and elevation that it has among the others."""
+    return replace(
+        building, floors=(replace(level.floor, elevation_m=level.elevation_m),), ground=0, links=()
+    )
+
+
 def reorder(building: Building, order: Sequence[UUID]) -> Building:
     """Put the floors in a new order, lowest first. The ground floor stays the ground floor.
 

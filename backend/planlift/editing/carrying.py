@@ -11,7 +11,7 @@ from planlift.model.affine import Affine
 from planlift.model.axis import axes
 from planlift.model.elements import Lift, Opening, Room, Stair
 from planlift.model.floor import Floor, ScaleSource
-from planlift.model.identity import ROOM_DATA, has_data, is_blank, overlaps
+from planlift.model.identity import ROOM_DATA, has_data, is_blank, overlaps, within_hidden
 from planlift.model.rooms import form_rooms
 from planlift.model.transform import transform
 
@@ -38,6 +38,8 @@ def carry_over(old: Floor, new: Floor, to_old: Affine | None = None) -> Floor:
     olds = (*old.rooms, *old.unplaced_rooms)
     was = matches([room.centre_line for room in olds], [room.centre_line for room in new.rooms])
     lost = [room for index, room in enumerate(olds) if index not in was.values()]
+    hidden = within_hidden(olds, [room.centre_line for room in new.rooms])
+    rooms = [replace(room, hidden=True) if j in hidden else room for j, room in enumerate(new.rooms)]
     return replace(
         old,
         junctions=new.junctions,
@@ -47,7 +49,7 @@ def carry_over(old: Floor, new: Floor, to_old: Affine | None = None) -> Floor:
         columns=new.columns,
         stairs=_with_old_ids(old.stairs, new.stairs),
         lifts=_with_old_ids(old.lifts, new.lifts),
-        rooms=tuple(_inherit(olds[was[j]], room) if j in was else room for j, room in enumerate(new.rooms)),
+        rooms=tuple(_inherit(olds[was[j]], room) if j in was else room for j, room in enumerate(rooms)),
         unplaced_rooms=tuple(room for room in lost if has_data(room) and _was_entered(room)),
         doubts=new.doubts,
         checked=False,
@@ -73,7 +75,7 @@ def matches(olds: Sequence[Polygon], news: Sequence[Polygon]) -> dict[int, int]:
 
 def _was_entered(room: Room) -> bool:
     """Whether it holds anything that no drawing could give again."""
-    return bool(room.typed or room.fields or room.department or room.capacity is not None)
+    return bool(room.hidden or room.typed or room.fields or room.department or room.capacity is not None)
 
 
 def _inherit(old: Room, new: Room) -> Room:

@@ -170,6 +170,8 @@ class Room(Element):
     """The area that the drawing states for this room."""
     typed: tuple[str, ...] = ()
     """The names of the attributes that a person set, which outrank what recognition reads."""
+    hidden: bool = False
+    """Left out of shared maps. Whatever is split off it or merged with it is hidden too."""
 
     @property
     def area_m2(self) -> float:

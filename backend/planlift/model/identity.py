@@ -30,7 +30,7 @@ def is_blank(value: object) -> bool:
 
 
 def has_data(room: Room) -> bool:
-    return bool(room.fields) or not all(is_blank(getattr(room, name)) for name in ROOM_DATA)
+    return room.hidden or bool(room.fields) or not all(is_blank(getattr(room, name)) for name in ROOM_DATA)
 
 
 def merged(kept: Room, gone: Room) -> Room:
@@ -49,6 +49,7 @@ def merged(kept: Room, gone: Room) -> Room:
         kept,
         **taken,
         fields=gone.fields | kept.fields,
+        hidden=kept.hidden or gone.hidden,
         printed_area_m2=both_m2 or kept.printed_area_m2 or gone.printed_area_m2,
         typed=tuple(sorted({*kept.typed, *(taken.keys() & gone.typed)})),
     )
@@ -62,6 +63,13 @@ def overlaps(first: Sequence[Polygon], second: Sequence[Polygon]) -> Iterator[tu
     for pair in np.lexsort((j, i, -shared_m2.round(6))):
         if shared_m2[pair] > LEAST_SPACE_M2:
             yield int(i[pair]), int(j[pair]), float(shared_m2[pair])
+
+
+def within_hidden(rooms: Sequence[Room], shapes: Sequence[Polygon]) -> set[int]:
+    """The indices of the shapes that lie mostly in a hidden room, or hold most of one."""
+    hidden = [room.centre_line for room in rooms if room.hidden]
+    pairs = overlaps(hidden, shapes) if hidden else ()
+    return {j for i, j, shared_m2 in pairs if shared_m2 > min(hidden[i].area, shapes[j].area) / 2}
 
 
 def with_spaces(floor: Floor, spaces: Sequence[Space]) -> Floor:
@@ -92,13 +100,14 @@ def with_spaces(floor: Floor, spaces: Sequence[Space]) -> Floor:
     taken = {*rooms, *(room.id for room in floor.unplaced_rooms)}
     for room_id in {room.id for room in changed} - {room.id for room in holders.values()}:
         del rooms[room_id]
+    hidden = within_hidden([*changed, *floor.unplaced_rooms], lines)
     for j, space in enumerate(open_spaces):
         if j in holders:
             room = replace(holders[j], centre_line=space.centre_line, net=space.net)
         else:
             inside = space.net.representative_point()
             room_id = derived_id(floor.id, "room", complex(inside.x, inside.y), taken)
-            room = Room(id=room_id, centre_line=space.centre_line, net=space.net)
+            room = Room(id=room_id, centre_line=space.centre_line, net=space.net, hidden=j in hidden)
         rooms[room.id] = room
     worth_keeping = [room for room in lost.values() if has_data(room) or room.printed_area_m2]
     unplaced_rooms = (*unplaced.values(), *worth_keeping)

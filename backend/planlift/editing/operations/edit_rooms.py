@@ -36,6 +36,8 @@ class EditRooms(Operation, frozen=True):
     capacity: int | UnsetType | None = UNSET
     fields: dict[str, str | None] | UnsetType = UNSET
     """The project's own fields, by name. None or empty text clears one."""
+    hidden: bool | UnsetType = UNSET
+    """Whether shared maps leave the room out."""
 
     def draft(self, floor: Floor) -> Floor:
         if isinstance(self.capacity, int) and self.capacity < 0:
@@ -52,6 +54,7 @@ class EditRooms(Operation, frozen=True):
                     fields={
                         name: value for name, value in (room.fields | (self.fields or {})).items() if value
                     },
+                    hidden=room.hidden if self.hidden is UNSET else self.hidden,
                     typed=tuple(sorted({*room.typed, *values})),
                 )
                 for room in find_all(floor.rooms, self.rooms, "room")
@@ -73,6 +76,8 @@ class EditRooms(Operation, frozen=True):
     def describe(self, floor: Floor) -> str:
         rooms, values = phrase(find_all(floor.rooms, self.rooms, "room")), self._values()
         names = [*values, *(" ".join(name.split()) for name in self.fields or {})]
+        if self.hidden is not UNSET and not names:
+            return f"Hid {rooms} from shared maps" if self.hidden else f"Stopped hiding {rooms}"
         if len(names) == 1 and values.get(names[0]):
             return f"Set the {names[0]} of {rooms} to “{values[names[0]]}”"
         return f"Changed the {listed(names) or 'data'} of {rooms}"

@@ -13,7 +13,7 @@ import shapely
 
 import planlift
 from planlift.buildings.areas import Areas, floor_areas
-from planlift.buildings.levels import levels
+from planlift.buildings.levels import alone, levels
 from planlift.buildings.search import RoomIndex
 from planlift.export import glb
 from planlift.export.solids.storeys import stack
@@ -57,8 +57,7 @@ def model_file(pinned: Pinned, floor_id: UUID | None = None) -> bytes:
     chosen = list(zip(pinned.floors, levels(building), strict=True))
     if floor_id:
         chosen = [chosen[pinned.index(floor_id)]]
-        level = chosen[0][1]
-        building = replace(building, floors=(replace(level.floor, elevation_m=level.elevation_m),), ground=0)
+        building = alone(building, chosen[0][1])
     meshes = [
         _meshes(each.id, each.revision, each.revision_id, level.floor.height_m) for each, level in chosen
     ]

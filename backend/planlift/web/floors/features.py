@@ -102,7 +102,7 @@ def _room(room: Room) -> _Drawn:
         "label_point": [label.x, label.y],
         "label_radius_m": label.distance(room.net.boundary),
     }
-    return "room", room.net, properties
+    return "room", room.net, properties | ({"hidden": True} if room.hidden else {})
 
 
 def _label_point(net: Polygon) -> Point:

@@ -1,0 +1,1 @@
+"""Published snapshots of buildings, and the links that open them without an account."""
