@@ -20,8 +20,9 @@ from launcher.steps import call, exclusive, say
 
 PYTHON_CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports")
 FRONTEND_SCRIPTS = ("lint", "typecheck", "test")
+FOR_TESTS = ("PLANLIFT_MODEL", "PLANLIFT_SCREENSHOTS")
 TESTS = CHECKOUT / "tests"
-BROWSER_TESTS = (TESTS / "browser", TESTS / "buildings", TESTS / "editing")
+BROWSER_TESTS = (TESTS / "browser", TESTS / "buildings", TESTS / "editing", TESTS / "trust")
 TESTS_OF_THE_BUILT_FRONTEND = (*BROWSER_TESTS, TESTS / "web")
 
 
@@ -39,6 +40,8 @@ def test(pytest_arguments: list[str]) -> int:
         steps["front-end build"] = frontend.build
     if any(selects(pytest_arguments, folder) for folder in BROWSER_TESTS):
         steps["Chromium"] = _install_chromium
+    if selects(pytest_arguments, TESTS / "trust"):
+        steps["test tools"] = conda.TEST_TOOLS.install
     steps["pytest"] = partial(_run_pytest, pytest_arguments)
 
     failed = [name for name, step in steps.items() if not _passes(name, step, timed=not pytest_arguments)]
@@ -82,8 +85,8 @@ def _run_frontend_script(script: str) -> None:
 
 def _run_pytest(arguments: list[str]) -> None:
     # Tests must never reach a real installation that the caller's shell points at.
-    for name in ("PLANLIFT_URL", "PLANLIFT_TRITON_URL"):
-        os.environ.pop(name, None)
+    for name in [name for name in os.environ if name.startswith("PLANLIFT_") and name not in FOR_TESTS]:
+        del os.environ[name]
     with (
         tempfile.TemporaryDirectory(prefix="planlift-test-") as data,
         services.serving(Path(data), throw_away=True) as started,

@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import argparse
 import os
+import signal
 from typing import NoReturn
 
-from launcher import checks, conda, environments, postgres, serve
+from launcher import checks, conda, environments, postgres, serve, services
 from launcher.environments import APPLICATION, DEVELOPMENT, Environment
 from launcher.errors import LaunchError
 from launcher.places import data_folder
-from launcher.processes import Stopped, raise_on_stop_signals
+from launcher.processes import LOOPBACK, Stopped, raise_on_stop_signals, running
 from launcher.steps import say
 
 DEFAULT_PORT = 8000
+DATABASE_COMMANDS = ("backup", "check", "migrate", "reset-password", "restore")
+# The others would only make an empty installation, and a backup of that would look like a success.
+STARTING_AFRESH = ("migrate", "restore")
 OTHER_COMMANDS = """other commands:
   ./run test                 run every check and test
   ./run test PATH [ARGS]     run pytest alone
   ./run planlift ARGS        call the command line, such as: ./run planlift convert plan.png -o out
+  ./run planlift backup FILE write the database and all files to FILE; also restore FILE, and check
   ./run python ARGS          run Python with planlift and the development libraries
   ./run training ARGS        train or export the network
   ./run pin [--upgrade]      rewrite requirements/ from pyproject.toml
@@ -41,6 +46,8 @@ def _dispatch(arguments: list[str]) -> int:
     if command == "test":
         return checks.test(rest)
     if command == "planlift":
+        if _lacks_services(rest):
+            return _call_with_services(rest)
         _become(APPLICATION, "planlift", rest)
     if command == "python":
         # Anything that imports the web application's models needs GDAL.
@@ -54,6 +61,28 @@ def _dispatch(arguments: list[str]) -> int:
         options = _serving_options(arguments)
         serve.serve(options.port, with_triton=options.triton)
     return 0
+
+
+def _lacks_services(arguments: list[str]) -> bool:
+    if not arguments or arguments[0] not in DATABASE_COMMANDS or {"-h", "--help"} & set(arguments):
+        return False
+    return not {"DATABASE_URL", "VALKEY_URL"} <= {*os.environ, *serve.running_variables()}
+
+
+def _call_with_services(arguments: list[str]) -> int:
+    """Nothing is serving the data folder, so its database runs for the length of this command."""
+    data = data_folder()
+    if arguments[0] not in STARTING_AFRESH and not (os.environ.get("DATABASE_URL") or postgres.exists(data)):
+        raise LaunchError(f"{data} holds no installation. Set PLANLIFT_DATA to the data folder.")
+    command = [str(APPLICATION.install() / "planlift"), *arguments]
+    with services.serving(data) as started:
+        variables = {"PLANLIFT_URL": os.environ.get("PLANLIFT_URL") or f"http://{LOOPBACK}:{DEFAULT_PORT}"}
+        variables.update(started.variables)
+        # SIGINT lets it remove what it has half written.
+        with running(
+            "planlift", command, variables=variables, foreground=True, stop_signal=signal.SIGINT
+        ) as call:
+            return call.process.wait()
 
 
 def _become(environment: Environment, program: str, arguments: list[str]) -> NoReturn:

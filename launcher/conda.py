@@ -55,6 +55,9 @@ SERVICES = Programs(
     ),
 )
 NODE = Programs("node", "Node.js", ("nodejs 26.*",))
+TEST_TOOLS = Programs(
+    "test-tools", "SeaweedFS, Compose and strace", ("seaweedfs 4.*", "docker-compose 5.*", "strace 7.*")
+)
 # PyPI's torch for Linux brings several gigabytes of CUDA libraries with it.
 TORCH = Programs(
     "torch", "PyTorch", (f"python {PYTHON_VERSION}.*", "pytorch 2.13.* cpu*", "torchvision 0.28.* cpu*")

@@ -18,6 +18,7 @@ from launcher.processes import Service, running
 from launcher.steps import call, exclusive, say
 
 ACCOUNT = "planlift"
+CLUSTER = "postgres"
 ROLE = "planlift"
 # The database that every new cluster has. Nothing else lives in this cluster.
 DATABASE = "postgres"
@@ -25,6 +26,8 @@ DATABASE = "postgres"
 PORT = 5432
 STATUS_LINE = 7
 THROW_AWAY_SETTINGS = ("fsync=off", "synchronous_commit=off", "full_page_writes=off")
+# A failed statement, and the details of an error, quote values: sessions, and the names of people's rooms.
+DISCREET_SETTINGS = ("log_min_error_statement=panic", "log_error_verbosity=terse")
 # As root, PostgreSQL is started inside its folder and names it this way. The folders above can then stay
 # closed to its account.
 CLUSTER_AS_SEEN_BY_ACCOUNT = "/proc/self/cwd"
@@ -35,9 +38,9 @@ def serving(data: Path, sockets: Path, data_lock: int, *, durable: bool) -> Iter
     """Run the cluster in `data`, creating it the first time, and yield it with its URL."""
     programs = conda.SERVICES.install()
     account = _system_account() if AS_ROOT else None
-    cluster = data / "postgres"
+    cluster = data / CLUSTER
     log = data / "postgres.log"
-    if not cluster.exists():
+    if not exists(data):
         _create(programs, cluster, log, account, durable=durable)
     if account:
         os.chown(sockets, account.pw_uid, account.pw_gid)
@@ -46,7 +49,7 @@ def serving(data: Path, sockets: Path, data_lock: int, *, durable: bool) -> Iter
     status = cluster / "postmaster.pid"
     status.unlink(missing_ok=True)
     settings = ["listen_addresses=", f"port={PORT}", f"unix_socket_directories={sockets}"]
-    settings += () if durable else THROW_AWAY_SETTINGS
+    settings += (*DISCREET_SETTINGS, *(() if durable else THROW_AWAY_SETTINGS))
     with running(
         "PostgreSQL",
         [programs / "postgres", *_location(cluster), *(f"--{setting}" for setting in settings)],
@@ -61,6 +64,10 @@ def serving(data: Path, sockets: Path, data_lock: int, *, durable: bool) -> Iter
     ) as service:
         service.wait_until(lambda: _is_ready(status))
         yield service, f"postgis://{ROLE}@{quote(str(sockets), safe='')}:{PORT}/{DATABASE}"
+
+
+def exists(data: Path) -> bool:
+    return (data / CLUSTER).exists()
 
 
 def library_variables() -> dict[str, str]:

@@ -26,6 +26,7 @@ STOP_LIMIT_S = 8
 POLL_S = 0.03
 LOG_LINES_SHOWN = 30
 PR_SET_PDEATHSIG = 1
+BACKGROUND_NICENESS = 5
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,11 @@ class Service:
     def wait_for_success(self) -> None:
         if self.process.wait():
             self.check_alive()
+
+    def give_way(self) -> None:
+        """Linux may share processors equally between sessions, and then heeds niceness only within one."""
+        with suppress(OSError):
+            Path(f"/proc/{self.process.pid}/autogroup").write_text(str(BACKGROUND_NICENESS))
 
     def _failure(self, what: str) -> LaunchError:
         lines = self.log.read_text(errors="replace").splitlines()[-LOG_LINES_SHOWN:] if self.log else []

@@ -30,6 +30,7 @@ def serve(port: int, *, with_triton: bool) -> None:
         say(f"Data is kept in {data}")
         address = os.environ.get("PLANLIFT_URL") or f"http://{LOOPBACK}:{port}"
         variables = {**started.variables, "PLANLIFT_URL": address}
+        (data / ADDRESSES_FILE).touch(0o600)
         (data / ADDRESSES_FILE).write_text(json.dumps(variables))
         stack.callback((data / ADDRESSES_FILE).unlink, missing_ok=True)
 
@@ -44,9 +45,10 @@ def serve(port: int, *, with_triton: bool) -> None:
         variables["PYTHONUNBUFFERED"] = "1"
         command = [str(planlift), "serve", "--host", LOOPBACK, "--port", str(port)]
         web = stack.enter_context(running("The web server", command, variables=variables))
-        # The web server migrates before it answers, and the worker's queue is one of those tables.
-        web.wait_until(lambda: answers(LOOPBACK, port, "/healthz"))
+        # Together, so that the network is loaded by the time that anyone can upload.
         worker = stack.enter_context(running("The worker", [planlift, "worker"], variables=variables))
+        web.wait_until(lambda: answers(LOOPBACK, port, "/healthz"))
+        worker.give_way()
         say("Ctrl-C stops everything.")
         while True:
             for process in (*processes, web, worker):
@@ -56,10 +58,11 @@ def serve(port: int, *, with_triton: bool) -> None:
 
 def running_variables() -> dict[str, str]:
     """How another command reaches the services of a `./run` that is serving this data folder, if one is."""
-    try:
-        return dict(json.loads((data_folder() / ADDRESSES_FILE).read_text()))
-    except OSError:
-        return {}
+    with suppress(OSError):
+        # A run that was killed leaves its file behind.
+        if services.is_claimed(data_folder()):
+            return dict(json.loads((data_folder() / ADDRESSES_FILE).read_text()))
+    return {}
 
 
 def _check_port(port: int) -> None:

@@ -71,6 +71,14 @@ def _claim(data: Path) -> Iterator[int]:
         yield lock.fileno()
 
 
+def is_claimed(data: Path) -> bool:
+    try:
+        with (data / "run.lock").open() as lock:
+            return not _try_lock(lock.fileno())
+    except OSError:
+        return False
+
+
 def _try_lock(file: int) -> bool:
     try:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

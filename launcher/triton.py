@@ -24,10 +24,10 @@ START_LIMIT_S = 60
 
 
 @contextmanager
-def serving(log: Path) -> Iterator[tuple[Service, str]]:
-    """Run Triton on free loopback ports, and yield it with its gRPC address."""
+def serving(log: Path, grpc_port: int = 0) -> Iterator[tuple[Service, str]]:
+    """Run Triton on loopback, on a free port unless one is given, and yield it with its gRPC address."""
     TRITON_SERVER.install()
-    grpc_port, http_port = free_port(), free_port()
+    grpc_port, http_port = grpc_port or free_port(), free_port()
     with tempfile.TemporaryDirectory(prefix="planlift-triton-") as scratch:
         backends, repository = Path(scratch) / "backends", Path(scratch) / "repository"
         _lay_out_backends(backends)

@@ -1,5 +1,6 @@
 """Work for a real child process to do. It imports this module, so it stays free of Django."""
 
+import errno
 import os
 import time
 
@@ -25,3 +26,7 @@ def hang(progress):
 
 def fault(progress):
     raise KeyError("private detail")
+
+
+def fill_the_disk(progress):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))

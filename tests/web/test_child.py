@@ -11,9 +11,14 @@ def carry_on():
 
 @pytest.fixture
 def child():
-    child = Child(children.prepare)
+    child = Child("test", children.prepare, silence_limit_s=3)
     yield child
     child.stop()
+
+
+def test_a_full_disk_is_named(child):
+    with pytest.raises(WorkFailed, match="No space left on device"):
+        child.call(children.fill_the_disk, silent, carry_on)
 
 
 def test_the_child_stays_warm_and_reports_progress(child):
@@ -32,5 +37,5 @@ def test_the_child_stays_warm_and_reports_progress(child):
 def test_a_crash_or_a_hang_costs_one_job(child, work, message):
     first = child.call(children.process_id, silent, carry_on)
     with pytest.raises(WorkFailed, match=message):
-        child.call(work, silent, carry_on, silence_limit_s=1)
+        child.call(work, silent, carry_on)
     assert child.call(children.process_id, silent, carry_on) != first

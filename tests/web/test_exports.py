@@ -21,7 +21,7 @@ class InThisProcess:
     def __init__(self):
         self.shares = []
 
-    def call(self, work, progress, watch, silence_limit_s):
+    def call(self, work, progress, watch):
         def report(stage, done):
             progress(stage, done)
             self.shares.append(Export.objects.get().done)

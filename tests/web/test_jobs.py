@@ -166,6 +166,7 @@ def test_deleting_removes_files(api, project, settings, recognition, kind, floor
     assert (list((settings.MEDIA_ROOT / "uploads").iterdir()), Floor.objects.count()) == ([], floors_left)
 
 
+@pytest.mark.django_db(transaction=True)
 def test_deleting_an_upload_withdraws_its_running_job(api, project, settings, recognition):
     upload = add_upload(project, picture())
     recognition(

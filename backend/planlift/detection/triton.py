@@ -1,5 +1,6 @@
 """Runs the network on a Triton inference server, over gRPC."""
 
+import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -11,6 +12,19 @@ from planlift.errors import DetectorUnavailable
 MODEL_NAME = "planlift"
 # A tile takes about a second on a CPU. The rest allows for a queue of other workers' tiles.
 TIMEOUT_S = 60.0
+# Long enough for Triton to restart and load the model. Reading a tile twice does no harm.
+RESTART_PATIENCE_S = 30.0
+RETRY_PAUSE_S = 0.5
+# What a server gives as it stops, while it is away, and until its model is loaded.
+RESTARTING = ("StatusCode.CANCELLED", "StatusCode.UNAVAILABLE", "StatusCode.NOT_FOUND")
+CHANNEL = [
+    ("grpc.max_send_message_length", -1),
+    ("grpc.max_receive_message_length", -1),
+    # gRPC would send the drawings, unencrypted, through whatever proxy the machine has for the internet.
+    ("grpc.enable_http_proxy", 0),
+    # Channels to one address would share a connection, and with it the pause after a failure.
+    ("grpc.use_local_subchannel_pool", 1),
+]
 
 
 class TritonDetector(GraphDetector):
@@ -25,6 +39,7 @@ class TritonDetector(GraphDetector):
         self._grpc = grpc
         self._address = url.strip().rpartition("://")[2].rstrip("/")
         self._timeout_s = timeout_s
+        self._was_up = False
 
     def run(self, inputs: Mapping[str, NDArray[Any]], outputs: Sequence[str]) -> Sequence[NDArray[Any]]:
         grpc = self._grpc
@@ -35,13 +50,21 @@ class TritonDetector(GraphDetector):
             for name, array in inputs.items()
         ]
         wanted = [grpc.InferRequestedOutput(name) for name in outputs]
-        try:
-            # A kept channel backs off for minutes after a failure, which would fail a user's retry too.
-            with grpc.InferenceServerClient(self._address) as client:
-                answer = client.infer(MODEL_NAME, tensors, outputs=wanted, client_timeout=self._timeout_s)
-        except grpc.InferenceServerException as error:
-            raise DetectorUnavailable(self._explain(error.status(), error.message())) from error
-        return [answer.as_numpy(name).copy() for name in outputs]
+        # Only a server that was up is waited for, so a wrong address or a long outage is reported at once.
+        deadline = time.monotonic() + (RESTART_PATIENCE_S if self._was_up else 0)
+        while True:
+            try:
+                # A kept channel backs off for minutes after a failure, which would fail a user's retry too.
+                with grpc.InferenceServerClient(self._address, channel_args=CHANNEL) as client:
+                    answer = client.infer(MODEL_NAME, tensors, outputs=wanted, client_timeout=self._timeout_s)
+            except grpc.InferenceServerException as error:
+                if error.status() not in RESTARTING or time.monotonic() >= deadline:
+                    self._was_up = False
+                    raise DetectorUnavailable(self._explain(error.status(), error.message())) from error
+                time.sleep(RETRY_PAUSE_S)
+            else:
+                self._was_up = True
+                return [answer.as_numpy(name).copy() for name in outputs]
 
     def _explain(self, status: str, message: str) -> str:
         server = f"The Triton server at {self._address}"

@@ -1,19 +1,26 @@
-"""The command line's server commands. Django is loaded only when one of them runs."""
+"""The commands that serve. Django is loaded only when one of them runs."""
 
 import ipaddress
 import os
 import socket
+from pathlib import Path
 
 import click
-
-# Any number that nothing else in the database locks on.
-MIGRATION_LOCK = 0x706C616E
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
-def serve(host: str, port: int) -> None:
+@click.option(
+    "--processes",
+    default=1,
+    show_default=True,
+    type=click.IntRange(1, 64),
+    envvar="PLANLIFT_WEB_PROCESSES",
+    show_envvar=True,
+    help="How many answer requests. Each can use one core.",
+)
+def serve(host: str, port: int, processes: int) -> None:
     """Bring the database up to date, then serve the web application."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -27,69 +34,98 @@ def serve(host: str, port: int) -> None:
         os.environ["PLANLIFT_URL"] = f"http://{name}:{port}"
         if everywhere:
             click.echo("To be reached from other machines, set PLANLIFT_URL to the address that they use.")
-    _start_django()
+    start_django()
     _migrate()
 
-    import uvicorn
     from django.conf import settings
+    from django.db import connection
 
+    from planlift.web import serving
     from planlift.web.accounts.first_admin import first_admin_path
-    from planlift.web.asgi import application
 
     click.echo(f"planlift is at {settings.PUBLIC_ORIGIN}/")
     if path := first_admin_path():
         click.echo(f"Create the admin account (this link works once): {settings.PUBLIC_ORIGIN}{path}")
-    config = uvicorn.Config(
-        application, lifespan="off", log_config=None, server_header=False, timeout_graceful_shutdown=3
-    )
-    try:
-        uvicorn.Server(config).run([listener])
-    except KeyboardInterrupt:
-        return
+    connection.close()
+    serving.run(listener, processes)
 
 
 @click.command()
-def worker() -> None:
+@click.option(
+    "--patience",
+    default=1.0,
+    show_default=True,
+    type=click.FloatRange(0, min_open=True),
+    envvar="PLANLIFT_PATIENCE",
+    show_envvar=True,
+    help="Multiplies how long a job may make no progress before it is stopped.",
+)
+@click.option(
+    "--alive-file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Touch this every few seconds while the queue can be reached, for a health check.",
+)
+def worker(patience: float, alive_file: Path | None) -> None:
     """Turn uploads into floors, until interrupted. Several workers may share one database."""
-    _start_django()
-    _migrate()
+    from planlift.web.jobs.crew import crew, load_decoders
 
-    from planlift.web.jobs.worker import work
+    _check_variables()
+    load_decoders()
+    start_django()
+    with crew(patience) as children:
+        _migrate()
 
-    work()
+        from planlift.web.jobs.worker import work
+
+        work(children, alive_file)
 
 
 @click.command()
 def migrate() -> None:
     """Bring the database up to date."""
-    _start_django()
+    start_django()
     _migrate()
 
 
-def _start_django() -> None:
+def start_django() -> None:
+    """For every command that uses the database."""
+    _check_variables()
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "planlift.web.settings")
+    # PostgreSQL shows this beside each connection, which is how a restore knows that a server is running.
+    os.environ["PGAPPNAME"] = f"planlift {click.get_current_context().info_name}"
+
+    import django
+    from django.core.exceptions import ImproperlyConfigured
+
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise click.ClickException(str(error)) from error
+
+
+def _check_variables() -> None:
     if missing := [name for name in ("DATABASE_URL", "VALKEY_URL") if not os.environ.get(name)]:
         raise click.ClickException(f"Set {' and '.join(missing)}, or start planlift with ./run.")
     if (url := os.environ.get("PLANLIFT_URL")) and not url.startswith(("http://", "https://")):
         raise click.ClickException(f"PLANLIFT_URL must start with http:// or https://, but is {url}.")
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "planlift.web.settings")
-
-    import django
-
-    django.setup()
+    for name, allowed in {
+        "PLANLIFT_LOG_LEVEL": ("info", "warning", "error"),
+        "PLANLIFT_LOG_FORMAT": ("json", "text"),
+    }.items():
+        if (value := os.environ.get(name)) and value.lower() not in allowed:
+            raise click.ClickException(f"{name} must be {' or '.join(allowed)}, but is {value}.")
 
 
 def _migrate() -> None:
     """Servers and workers start together, so they take turns."""
     import psycopg
-    from django.core.management import call_command
     from django.db import connection
-    from procrastinate.contrib.django.utils import connector_params
+
+    from planlift.web import database
 
     try:
-        lock = psycopg.connect(**connector_params())
+        with database.holding(database.Lock.MIGRATING):
+            database.migrate()
     except psycopg.OperationalError as error:
         raise click.ClickException(f"Cannot reach the database: {error}") from error
-    with lock:
-        lock.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
-        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     connection.close()

@@ -1,10 +1,9 @@
-"""The two views that belong to no application."""
+"""The page that holds the front end."""
 
 from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -21,12 +20,3 @@ def front_end(request: HttpRequest) -> HttpResponse:
         message = "The front end is not built. Run `npm ci && npm run build` in frontend/, then restart."
         return HttpResponse(message, content_type="text/plain", status=503)
     return HttpResponse(page.read_bytes())
-
-
-@never_cache
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        connection.ensure_connection()
-    except DatabaseError:
-        return HttpResponse("The database does not answer.\n", content_type="text/plain", status=503)
-    return HttpResponse("ok\n", content_type="text/plain")

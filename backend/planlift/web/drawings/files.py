@@ -1,24 +1,19 @@
 """Moving files in and out of Django's storage, which need not be a local disk."""
 
-import contextlib
 import shutil
 from collections.abc import AsyncIterator
 from pathlib import Path
 
 from asgiref.sync import sync_to_async
 from django.core.files import File
-from django.core.files.storage import FileSystemStorage, default_storage
+from django.core.files.storage import default_storage
 
 CHUNK_BYTES = 1 << 20
 
 
-def fetch(name: str, target: Path) -> Path:
-    """A local path to read from. A file on this disk is not copied, as it would be once for every page."""
-    if isinstance(default_storage, FileSystemStorage):
-        return Path(default_storage.path(name))
+def download(name: str, target: Path) -> None:
     with default_storage.open(name) as source, target.open("wb") as copy:
         shutil.copyfileobj(source, copy, CHUNK_BYTES)
-    return target
 
 
 def read(name: str) -> bytes:
@@ -35,7 +30,7 @@ async def stream(name: str) -> AsyncIterator[bytes]:
 
 
 def store(source: Path, name: str) -> None:
-    default_storage.delete(name)
+    """In place of any file of that name."""
     with source.open("rb") as content:
         default_storage.save(name, File(content))
 
@@ -43,13 +38,3 @@ def store(source: Path, name: str) -> None:
 def store_folder(source: Path, folder: str) -> None:
     for path in source.iterdir():
         store(path, f"{folder}/{path.name}")
-
-
-def delete_folder(folder: str) -> None:
-    with contextlib.suppress(FileNotFoundError):
-        folders, files = default_storage.listdir(folder)
-        for name in folders:
-            delete_folder(f"{folder}/{name}")
-        for name in files:
-            default_storage.delete(f"{folder}/{name}")
-        default_storage.delete(folder)

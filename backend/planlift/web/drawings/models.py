@@ -1,14 +1,13 @@
-from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db import models, transaction
+from django.db import models
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from planlift.model.affine import Affine
-from planlift.web.drawings.files import delete_folder
+from planlift.web.files.discard import discard
 from planlift.web.floors.models import Floor, Revision
 from planlift.web.projects.access import InProject
 from planlift.web.projects.models import NAME_LENGTH, Project
@@ -150,14 +149,14 @@ def _upload_folder(upload_id: UUID) -> str:
 
 @receiver(post_delete, sender=Upload)
 def _delete_files(instance: Upload, **details: Any) -> None:
-    transaction.on_commit(partial(delete_folder, instance.folder))
+    discard(instance.folder)
     instance.announce()
 
 
 @receiver(post_delete, sender=Page)
 def _delete_tiles(instance: Page, **details: Any) -> None:
     if instance.source_id:
-        transaction.on_commit(partial(delete_folder, instance.folder))
+        discard(instance.folder)
 
 
 @receiver(post_save, sender=Revision)

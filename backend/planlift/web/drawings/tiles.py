@@ -1,5 +1,6 @@
 """Cuts a sheet into a pyramid of tiles. Level 0 is full size, and each next level is half the last."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from PIL import Image
@@ -18,6 +19,12 @@ def level_count(width_px: int, height_px: int) -> int:
 
 def tile_name(level: int, column: int, row: int) -> str:
     return f"{level}-{column}-{row}.jpg"
+
+
+def tile_names(width_px: int, height_px: int) -> Iterator[str]:
+    for level in range(level_count(width_px, height_px)):
+        columns, rows = ((side - 1) // (TILE_PX << level) + 1 for side in (width_px, height_px))
+        yield from (tile_name(level, column, row) for row in range(rows) for column in range(columns))
 
 
 def write_tiles(image: Image.Image, folder: Path) -> None:

@@ -1,14 +1,13 @@
 from datetime import timedelta
-from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.core.files.storage import default_storage
-from django.db import models, transaction
+from django.db import models
 from django.db.models.signals import post_delete, pre_delete
 from django.dispatch import receiver
 from django.utils import timezone
 
+from planlift.web.files.discard import discard
 from planlift.web.floors.models import Floor
 from planlift.web.jobs.models import JobState
 from planlift.web.projects.access import InProject
@@ -50,7 +49,7 @@ def delete_expired() -> None:
 
 @receiver(post_delete, sender=Export)
 def _delete_file(instance: Export, **signal: Any) -> None:
-    transaction.on_commit(partial(default_storage.delete, instance.path), robust=True)
+    discard(instance.path)
 
 
 @receiver(pre_delete, sender=Floor)

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 import msgspec
-from django.core.files.storage import default_storage
 from django.db import InterfaceError, OperationalError
 from django.db.models import F
 
@@ -14,14 +13,16 @@ from planlift.errors import PlanliftError
 from planlift.web.drawings.files import store
 from planlift.web.exports.models import Export
 from planlift.web.exports.work import write_file
-from planlift.web.jobs.child import Child, WorkFailed
+from planlift.web.files.discard import discard
+from planlift.web.jobs.child import Child, WorkFailed, explain
+from planlift.web.jobs.crew import EXPORTING
 from planlift.web.jobs.models import UNFINISHED, JobState
 from planlift.web.jobs.run import MAX_ATTEMPTS, Interrupted
 from planlift.web.jobs.scratch import scratch_folder
 
-EXPORT_TASK, EXPORTING = "planlift.run_export", "exporting"
-# One format reports nothing until it is written, which takes minutes for a tower.
-SILENCE_LIMIT_S = 1800.0
+__all__ = ["EXPORTING", "EXPORT_TASK", "run_export"]
+
+EXPORT_TASK = "planlift.run_export"
 # The share of the progress bar that reading the floors takes.
 READING_SHARE = 0.1
 
@@ -29,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 class _Cancelled(Exception):
-    """The export was deleted, or another worker finished it."""
+    """The export was deleted or cancelled, or another worker finished it."""
 
 
 def run_export(export_id: str, child: Child, stopping: threading.Event) -> None:
@@ -64,13 +65,12 @@ def run_export(export_id: str, child: Child, stopping: threading.Event) -> None:
                 partial(write_file, building, pinned.venue, export.format, file),
                 lambda _, done: update(done=READING_SHARE + (1 - READING_SHARE) * done),
                 watch,
-                SILENCE_LIMIT_S,
             )
             store(file, export.path)
             update(state=JobState.DONE, done=1, size_bytes=file.stat().st_size)
     except _Cancelled:
         if not Export.objects.filter(id=export.id).exists():
-            default_storage.delete(export.path)
+            discard(export.path)
     except (InterfaceError, OperationalError):
         raise
     except Exception as error:
@@ -78,8 +78,6 @@ def run_export(export_id: str, child: Child, stopping: threading.Event) -> None:
         if stopping.is_set():
             row.update(state=JobState.WAITING, attempts=export.attempts)
             raise Interrupted from error
-        message = str(error)
         if not isinstance(error, PlanliftError):
             log.exception("Export %s failed", export.id)
-            message = "The server could not write this file. The worker's log has the details."
-        row.update(state=JobState.FAILED, error=message)
+        row.update(state=JobState.FAILED, error=explain(error))

@@ -8,10 +8,6 @@ from planlift.model.floor import Building
 from planlift.progress import Progress, Stage
 
 
-def prepare_exporting() -> None:
-    """Each format loads its own library when it is first written."""
-
-
 def write_file(building: Building, venue: Venue, name: str, target: Path, progress: Progress) -> None:
     if name == "zip":
         # Imported here, as every format is, so that an idle process stays small.

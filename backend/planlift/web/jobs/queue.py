@@ -5,12 +5,11 @@ from procrastinate.contrib.django import app
 
 from planlift.progress import Stage
 from planlift.web.drawings.models import Page, Upload
+from planlift.web.jobs.crew import OPENING, RECOGNITION, TILING
 from planlift.web.jobs.models import UNFINISHED, Job, JobKind, JobState
 from planlift.web.projects.models import lock_project
 
 TASK = "planlift.run_job"
-# Each has a process of its own, so that a refusal never waits for rooms, nor rooms for tiles.
-OPENING, RECOGNITION, TILING = "opening", "recognition", "tiling"
 QUEUES: dict[str, str] = {
     JobKind.OPEN: OPENING,
     JobKind.RECOGNISE: RECOGNITION,
@@ -27,7 +26,11 @@ def enqueue(*jobs: Job) -> None:
         job.state, job.stage, job.stage_done = JobState.WAITING, Stage.READING.value, 0
         job.error, job.attempts = "", 0
         job.save()
-        app.configure_task(TASK, queue=QUEUES[job.kind], priority=-turn).defer(job_id=str(job.id))
+        defer(TASK, QUEUES[job.kind], turn, job_id=str(job.id))
+
+
+def defer(task: str, queue: str, turn: int, **arguments: str) -> None:
+    app.configure_task(task, queue=queue, priority=-turn).defer(**arguments)
 
 
 def _first_turn(job: Job) -> int:

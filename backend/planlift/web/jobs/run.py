@@ -11,9 +11,9 @@ from django.db.models import F
 
 from planlift.errors import NoPlanFound, PlanliftError
 from planlift.progress import Progress, Stage
-from planlift.web.drawings.files import delete_folder
 from planlift.web.drawings.models import Page, Upload
-from planlift.web.jobs.child import Child, WorkFailed
+from planlift.web.files.discard import discard
+from planlift.web.jobs.child import Child, WorkFailed, explain
 from planlift.web.jobs.models import UNFINISHED, Job, JobState
 from planlift.web.jobs.scratch import scratch_folder
 from planlift.web.jobs.steps import STEPS
@@ -35,7 +35,7 @@ class Interrupted(Exception):
 
 
 class _Withdrawn(Exception):
-    """The job was deleted, or another worker finished it."""
+    """The job was deleted or cancelled, or another worker finished it."""
 
 
 def run_job(job_id: str, child: Child, stopping: threading.Event) -> None:
@@ -47,9 +47,9 @@ def run_job(job_id: str, child: Child, stopping: threading.Event) -> None:
         _Run(job, child, stopping).to_the_end()
     except _Withdrawn:
         if not Upload.objects.filter(id=job.upload_id).exists():
-            delete_folder(job.upload.folder)
+            discard(job.upload.folder)
         elif job.page and not Page.objects.filter(id=job.page.id).exists():
-            delete_folder(job.page.folder)
+            discard(job.page.folder)
 
 
 class _Run:
@@ -82,8 +82,7 @@ class _Run:
             raise
         except Exception as error:
             log.exception("Job %s failed", self.job.id)
-            cause = error.strerror if isinstance(error, OSError) else "see the worker's log"
-            self._update(state=JobState.FAILED, error=f"The server could not finish this job ({cause}).")
+            self._update(state=JobState.FAILED, error=explain(error))
 
     def _call[R](self, task: Callable[[Progress], R]) -> R:
         try:
@@ -111,3 +110,6 @@ class _Run:
         if not self.row.update(**values):
             raise _Withdrawn
         self.job.upload.announce()
+        if state := values.get("state"):
+            facts = {"job": self.job.id, "kind": self.job.kind, "upload": self.job.upload_id, "state": state}
+            transaction.on_commit(lambda: log.info("Job %s", state, extra={"facts": facts}))

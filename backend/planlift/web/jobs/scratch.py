@@ -4,11 +4,19 @@ import contextlib
 import fcntl
 import os
 import shutil
+import time
 from collections.abc import Iterator
+from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
+from django.core.files.storage import FileSystemStorage, default_storage
+
+from planlift.web.drawings.files import download
+
+# Long enough to serve a file's next page. A deleted upload must not linger here.
+COPY_KEPT_S = 60
 
 
 @contextlib.contextmanager
@@ -22,12 +30,32 @@ def scratch_folder() -> Iterator[Path]:
         yield folder
 
 
+def fetch(name: str, target: Path) -> Path:
+    """A local path to a stored file that never changes. It is not copied again for each of its pages."""
+    if isinstance(default_storage, FileSystemStorage):
+        return Path(default_storage.path(name))
+    copy = _root() / sha256(name.encode()).hexdigest()
+    try:
+        target.hardlink_to(copy)
+    except FileExistsError:
+        pass
+    except FileNotFoundError:
+        download(name, target)
+        with contextlib.suppress(FileExistsError):
+            copy.hardlink_to(target)
+    target.touch()
+    return target
+
+
 def sweep() -> None:
-    """Remove the folders that no living worker holds."""
+    """Remove the folders that no living worker holds, and the copies that no job has asked for of late."""
     with _locked(_root(), fcntl.LOCK_EX):
-        for folder in _root().iterdir():
-            with contextlib.suppress(OSError), _locked(folder, fcntl.LOCK_EX | fcntl.LOCK_NB):
-                shutil.rmtree(folder)
+        for path in _root().iterdir():
+            with contextlib.suppress(OSError), _locked(path, fcntl.LOCK_EX | fcntl.LOCK_NB):
+                if path.is_dir():
+                    shutil.rmtree(path)
+                elif time.time() - path.stat().st_mtime > COPY_KEPT_S:
+                    path.unlink()
 
 
 def _root() -> Path:

@@ -1,6 +1,5 @@
 """What runs in the child processes: local files in, plain values out, and no database."""
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -14,8 +13,6 @@ from planlift.web.drawings.cuts import Recipe
 from planlift.web.drawings.exported import is_export, read_export
 from planlift.web.drawings.succession import Matrix, Successor, successor
 from planlift.web.drawings.tiles import QUALITY, THUMBNAIL_PX, write_tiles
-
-TILING_NICENESS = 10
 
 
 @dataclass(frozen=True)
@@ -37,21 +34,6 @@ class Tiled:
     to_source: Matrix
 
 
-def prepare_opening() -> None:
-    """Importing this module has loaded the decoders, and opening needs no more."""
-
-
-def prepare_recognition() -> None:
-    # Imported here and below, so that the worker itself and the other processes never load the network.
-    from planlift.pipeline import warm_up
-
-    warm_up()
-
-
-def prepare_tiling() -> None:
-    os.nice(TILING_NICENESS)
-
-
 def open_file(path: Path, name: str, progress: Progress) -> Opened:
     if is_export(path):
         return Opened(building=read_export(path, name))
@@ -60,6 +42,7 @@ def open_file(path: Path, name: str, progress: Progress) -> Opened:
 
 
 def recognise_sheet(recipe: Recipe, progress: Progress) -> Recognised:
+    # Imported here, so that the worker itself and the other processes never load the network.
     from planlift.pipeline import recognise
 
     progress(Stage.READING, 0)

@@ -2,77 +2,100 @@
 
 import asyncio
 import contextlib
+import logging
 import signal
 import threading
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
 
 import procrastinate
+import psycopg
 from django.db import DatabaseError, connection
 from procrastinate.contrib.django.utils import connector_params
+from procrastinate.exceptions import ConnectorException
+from procrastinate.worker import Worker
+from psycopg_pool import AsyncConnectionPool
 
+from planlift.web.database import POOL_PATIENCE
 from planlift.web.exports.models import delete_expired
-from planlift.web.exports.run import EXPORT_TASK, EXPORTING, run_export
-from planlift.web.exports.work import prepare_exporting
+from planlift.web.exports.run import EXPORT_TASK, run_export
+from planlift.web.files.discard import discard_overdue
+from planlift.web.files.store import the_store
 from planlift.web.jobs.child import Child
-from planlift.web.jobs.queue import OPENING, RECOGNITION, TASK, TILING
+from planlift.web.jobs.crew import EXPORTING
+from planlift.web.jobs.presence import HEARTBEAT_S, STALLED_AFTER_S
+from planlift.web.jobs.queue import TASK
 from planlift.web.jobs.run import run_job
 from planlift.web.jobs.scratch import sweep
-from planlift.web.jobs.work import prepare_opening, prepare_recognition, prepare_tiling
 
-HEARTBEAT_S = 5.0
-# Several missed heartbeats, so that a busy machine is not taken for a dead worker.
-STALLED_AFTER_S = 30.0
 RETRY_WAIT_S = 2
-# New jobs are announced at once, but procrastinate stops listening if the database restarts.
+# New jobs are announced at once, but those that are put back are not.
 POLL_S = 1.0
-PREPARATIONS = {
-    OPENING: prepare_opening,
-    RECOGNITION: prepare_recognition,
-    TILING: prepare_tiling,
-    EXPORTING: prepare_exporting,
-}
+TIDY_INTERVAL_S = 10.0
+
+log = logging.getLogger(__name__)
 
 
-def work() -> None:
+def work(children: Mapping[str, Child], alive_file: Path | None = None) -> None:
     """Run jobs until SIGINT or SIGTERM. A job in hand is put back in the queue."""
-    children = {queue: Child(prepare) for queue, prepare in PREPARATIONS.items()}
     stopping = threading.Event()
     # An app of its own: jobs that this one queues go through Django's connection, inside its transactions.
-    app = procrastinate.App(
-        connector=procrastinate.PsycopgConnector(kwargs=connector_params(), min_size=1, max_size=4)
-    )
+    app = procrastinate.App(connector=procrastinate.PsycopgConnector(pool_factory=_pool))
+    # With no limit: a job counts its own attempts, and fails with a reason after too many.
+    retry = procrastinate.RetryStrategy(wait=RETRY_WAIT_S)
 
-    @app.task(name=TASK, pass_context=True, retry=procrastinate.RetryStrategy(wait=RETRY_WAIT_S))
+    @app.task(name=TASK, pass_context=True, retry=retry)
     def run(context: procrastinate.JobContext, job_id: str) -> None:
-        try:
-            run_job(job_id, children[context.job.queue], stopping)
-        finally:
-            connection.close()
+        run_job(job_id, children[context.job.queue], stopping)
 
-    @app.task(name=EXPORT_TASK, retry=procrastinate.RetryStrategy(wait=RETRY_WAIT_S))
+    @app.task(name=EXPORT_TASK, retry=retry)
     def export(export_id: str) -> None:
-        try:
-            run_export(export_id, children[EXPORTING], stopping)
-        finally:
-            connection.close()
+        run_export(export_id, children[EXPORTING], stopping)
 
-    try:
-        asyncio.run(_work_until_signalled(app, stopping))
-    finally:
-        for child in children.values():
-            child.stop()
+    asyncio.run(_work_until_signalled(app, list(children), stopping, alive_file))
 
 
 async def requeue_stalled(app: procrastinate.App) -> None:
+    """procrastinate only finds them."""
     for job in await app.job_manager.get_stalled_jobs(seconds_since_heartbeat=STALLED_AFTER_S):
         # Another worker may have put it back first.
-        with contextlib.suppress(procrastinate.exceptions.ConnectorException):
+        with contextlib.suppress(ConnectorException):
             await app.job_manager.retry_job(job)
 
 
-async def _work_until_signalled(app: procrastinate.App, stopping: threading.Event) -> None:
+def _pool(**defaults: Any) -> AsyncConnectionPool:
+    async def check(pooled: psycopg.AsyncConnection[Any]) -> None:
+        """As `database.check_connection` does for Django's pool."""
+        try:
+            await AsyncConnectionPool.check_connection(pooled)
+        except psycopg.Error:
+            await pool.drain()
+            raise
+
+    options = {"kwargs": connector_params(), "min_size": 1, "max_size": 4, "check": check, **POOL_PATIENCE}
+    pool: AsyncConnectionPool = AsyncConnectionPool(**defaults | options)
+    return pool
+
+
+def _around_task(task: Callable[[], Any], context: procrastinate.JobContext, worker: Worker) -> Any:
+    try:
+        return task()
+    except Exception:
+        # procrastinate tries once to put the job back. If that fails too, it stays taken for as long as its
+        # worker lives, so this one signs off and another takes its place.
+        worker.stop()
+        raise
+    finally:
+        connection.close()
+
+
+async def _work_until_signalled(
+    app: procrastinate.App, queues: list[str], stopping: threading.Event, alive_file: Path | None
+) -> None:
     async with app.open_async():
-        tasks = [asyncio.create_task(_serve_queue(app, queue, stopping)) for queue in PREPARATIONS]
-        tasks.append(asyncio.create_task(_watch_for_stalls(app)))
+        tasks = [asyncio.create_task(_serve_queue(app, queue, stopping)) for queue in queues]
+        tasks += map(asyncio.create_task, (_watch_for_stalls(app, alive_file), _keep_tidy()))
 
         def stop() -> None:
             if not stopping.is_set():
@@ -93,7 +116,7 @@ async def _work_until_signalled(app: procrastinate.App, stopping: threading.Even
 async def _serve_queue(app: procrastinate.App, queue: str, stopping: threading.Event) -> None:
     """procrastinate's worker ends when it loses the database, so it is started again."""
     while not stopping.is_set():
-        with contextlib.suppress(procrastinate.exceptions.ConnectorException):
+        with contextlib.suppress(ConnectorException):
             await app.run_worker_async(
                 queues=[queue],
                 name=queue,
@@ -102,19 +125,32 @@ async def _serve_queue(app: procrastinate.App, queue: str, stopping: threading.E
                 install_signal_handlers=False,
                 update_heartbeat_interval=HEARTBEAT_S,
                 stalled_worker_timeout=STALLED_AFTER_S,
+                task_middleware=[_around_task],
             )
-        await asyncio.sleep(RETRY_WAIT_S)
+        if not stopping.is_set():
+            await asyncio.sleep(POLL_S)
+
+
+async def _watch_for_stalls(app: procrastinate.App, alive_file: Path | None) -> None:
+    while True:
+        with contextlib.suppress(ConnectorException, OSError):
+            await requeue_stalled(app)
+            if alive_file:
+                alive_file.touch()
+        await asyncio.sleep(HEARTBEAT_S)
 
 
 def _tidy() -> None:
-    sweep()
-    with contextlib.suppress(DatabaseError), contextlib.closing(connection):
-        delete_expired()
+    for chore in (sweep, the_store.tidy, delete_expired, discard_overdue):
+        try:
+            chore()
+        except (DatabaseError, OSError) as error:
+            log.warning("Tidying up has to wait: %s", error)
+            break
+    connection.close()
 
 
-async def _watch_for_stalls(app: procrastinate.App) -> None:
+async def _keep_tidy() -> None:
     while True:
         await asyncio.to_thread(_tidy)
-        with contextlib.suppress(procrastinate.exceptions.ConnectorException):
-            await requeue_stalled(app)
-        await asyncio.sleep(HEARTBEAT_S)
+        await asyncio.sleep(TIDY_INTERVAL_S)

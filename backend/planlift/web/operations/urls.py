@@ -1,0 +1,5 @@
+from django.urls import path
+
+from planlift.web.operations import health
+
+urlpatterns = [path("healthz", health.alive, name="alive"), path("readyz", health.ready, name="ready")]

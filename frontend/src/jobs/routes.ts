@@ -1,0 +1,3 @@
+import { lazy } from "react";
+
+export default [{ path: "/jobs", Page: lazy(() => import("./JobsPage")) }];
