@@ -13,7 +13,7 @@ django.setup()
 from django.test import Client  # noqa: E402
 
 from planlift.model.document import load_building, load_floor  # noqa: E402
-from planlift.web.accounts.models import User  # noqa: E402
+from planlift.web.accounts.models import Token, User  # noqa: E402
 from planlift.web.projects.models import start_project  # noqa: E402
 from tests.web.support import add_building, add_floor  # noqa: E402
 
@@ -21,7 +21,8 @@ from tests.web.support import add_building, add_floor  # noqa: E402
 def signed_in(user):
     client = Client()
     client.force_login(user)
-    return {"username": user.username, "session": client.session.session_key}
+    _, token = Token.objects.issue(user=user, name="Tests")
+    return {"username": user.username, "session": client.session.session_key, "token": token}
 
 
 for line in sys.stdin:

@@ -1,9 +1,11 @@
 """Small things to test with."""
 
 import io
+from datetime import timedelta
 from uuid import uuid4
 
 from django.core.files.base import ContentFile
+from django.utils import timezone
 from PIL import Image
 
 from planlift.model.affine import Affine
@@ -16,6 +18,7 @@ from planlift.web.buildings.models import Method
 from planlift.web.drawings.accept import accept_upload
 from planlift.web.floors import models
 from planlift.web.floors.commit import Operation, commit
+from planlift.web.projects.models import Invitation
 
 PASSWORD = "stairs and corridors"
 
@@ -25,6 +28,14 @@ def member(project, role):
     if role:
         project.memberships.create(user=user, role=role)
     return user
+
+
+def invite(project, role="viewer", days=1):
+    """An invitation by the project's first owner, and its path."""
+    author = project.memberships.filter(role="owner").earliest("user__date_joined").user
+    expires = timezone.now() + timedelta(days=days)
+    invitation, secret = Invitation.links.issue(project=project, author=author, role=role, expires=expires)
+    return invitation, f"/invitations/{secret}/"
 
 
 def two_rooms():

@@ -19,9 +19,10 @@ def _build() -> Any:
     from channels.routing import ProtocolTypeRouter, URLRouter
 
     from planlift.web.body_limit import limit_body
-    from planlift.web.websocket import routes
+    from planlift.web.websocket import fallback, routes
 
-    return ProtocolTypeRouter({"http": limit_body(http), "websocket": AuthMiddlewareStack(URLRouter(routes))})
+    sockets = AuthMiddlewareStack(URLRouter([*routes, fallback]))
+    return ProtocolTypeRouter({"http": limit_body(http), "websocket": sockets})
 
 
 application = _build()

@@ -6,6 +6,7 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
+from django.conf import settings
 from django.http import HttpResponse
 from django.utils.cache import get_conditional_response
 from django.utils.http import content_disposition_header
@@ -18,6 +19,11 @@ def validated(kind: type[Serializer[Any]], data: object) -> dict[str, Any]:
     serializer = kind(data=data)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
+
+
+def public_url(request: Request, path: str) -> str:
+    """A link to hand to someone else, who may not reach the server by the address that this request used."""
+    return f"{settings.PUBLIC_ORIGIN}{path}" if settings.PUBLIC_ORIGIN else request.build_absolute_uri(path)
 
 
 def json_response(content: object) -> HttpResponse:

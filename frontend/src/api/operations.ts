@@ -17,6 +17,7 @@ export interface Swing {
 export type RoomData = Partial<
   Pick<RoomProperties, "name" | "number" | "use" | "department" | "capacity" | "fields"> & {
     kind: RoomProperties["room_kind"];
+    hidden: boolean;
   }
 >;
 

@@ -5,6 +5,7 @@ import type { Operation } from "./operations";
 
 export interface Session {
   username: string;
+  admin: boolean;
   max_file_bytes: number;
   stages: string[];
   formats: { name: string; title: string; suffix: string }[];
@@ -63,6 +64,7 @@ export interface RoomProperties {
   fields: Record<string, string>;
   area_m2: number;
   printed_area_m2: number | null;
+  hidden?: true;
   perimeter_m: number;
   label_point: FloorPoint;
   label_radius_m: number;

@@ -8,8 +8,13 @@ export const FOOT_M = 0.3048;
 export const INCH_M = 0.0254;
 const KEY = "planlift.units";
 
-export const units = new Store<Units>(localStorage.getItem(KEY) === "imperial" ? "imperial" : "metric");
-units.subscribe(() => localStorage.setItem(KEY, units.get()));
+export const units = new Store<Units>("metric");
+try {
+  if (localStorage.getItem(KEY) === "imperial") units.set("imperial");
+  units.subscribe(() => localStorage.setItem(KEY, units.get()));
+} catch {
+  // A frame in another site may be denied storage. The choice then lasts as long as the page.
+}
 
 /** A bare number is in metres, or else in the given imperial unit. The server reads the rest. */
 export function withUnit(typed: string, imperial: "ft" | "in" = "ft"): string {

@@ -1,1 +1,1 @@
-"""Users, sign-in and the first administrator."""
+"""Users, sign-in, API tokens and the admins who manage accounts."""

@@ -21,6 +21,7 @@ class FormatSerializer(serializers.Serializer[Any]):
 
 class SessionSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
+    admin = serializers.BooleanField(help_text="Whether you manage this server's accounts.")
     max_file_bytes = serializers.IntegerField()
     formats = FormatSerializer(many=True)
     stages = serializers.ListField(child=serializers.CharField(), help_text="Recognition's, in order.")
@@ -32,6 +33,7 @@ class SessionView(APIView):
         """Who is signed in, the largest file that may be uploaded, and the formats that floors export to."""
         session = {
             "username": request.user.get_username(),
+            "admin": request.user.is_superuser,
             "max_file_bytes": MAX_FILE_BYTES,
             "formats": FORMATS.values(),
             "stages": list(Stage),

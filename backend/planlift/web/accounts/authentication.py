@@ -1,45 +1,53 @@
 """How the API learns who is asking."""
 
-import copy
+from datetime import timedelta
+from typing import Any
 
-from allauth.account.adapter import get_adapter
-from django.core.exceptions import ValidationError
-from drf_spectacular.authentication import BasicScheme, SessionScheme
-from rest_framework.authentication import BasicAuthentication, SessionAuthentication
-from rest_framework.exceptions import AuthenticationFailed, Throttled
+from django.utils import timezone
+from drf_spectacular.authentication import SessionScheme
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework import authentication
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
+from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
-from planlift.web.accounts.models import User
+from planlift.web.accounts.models import Token, User
+
+# So that a busy script does not write a row with every read.
+USE_NOTED_EVERY = timedelta(minutes=1)
 
 
-class BrowserAuthentication(SessionAuthentication):
-    def authenticate_header(self, request: Request) -> str:
-        """Makes "not signed in" a 401. A Basic challenge would open the browser's own password box."""
-        return "Session"
+class TokenAuthentication(authentication.TokenAuthentication):
+    keyword = "Bearer"
+
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        found = super().authenticate(request)
+        if found and found[1].read_only and request.method not in SAFE_METHODS:
+            raise PermissionDenied("This token can only read.")
+        return found
+
+    def authenticate_credentials(self, key: str) -> tuple[User, Token]:
+        token = Token.objects.opened_by(key).filter(user__is_active=True).select_related("user").first()
+        if token is None:
+            raise AuthenticationFailed("This token is wrong, has expired or was revoked.")
+        now = timezone.now()
+        if token.last_used is None or now - token.last_used > USE_NOTED_EVERY:
+            Token.objects.filter(id=token.id).update(last_used=now)
+        return token.user, token
 
 
-class PasswordAuthentication(BasicAuthentication):
-    """HTTP Basic for scripts, under the same limit on failed attempts as the sign-in page."""
-
-    def authenticate_credentials(
-        self, userid: str, password: str, request: Request | None = None
-    ) -> tuple[User, None]:
-        assert request is not None
-        # allauth counts no GET against its limit, and here a GET carries a password too.
-        attempt = copy.copy(request._request)
-        attempt.method = "POST"
-        try:
-            user = get_adapter().authenticate(attempt, username=userid, password=password)
-        except ValidationError as error:
-            raise Throttled(detail=error.messages[0]) from error
-        if user is None or not user.is_active:
-            raise AuthenticationFailed("The username or password is wrong.")
-        return user, None
+class BrowserAuthentication(authentication.SessionAuthentication):
+    """The session cookie, with a CSRF token for whatever changes something."""
 
 
 class BrowserScheme(SessionScheme):  # type: ignore[no-untyped-call]
     target_class = f"{__name__}.BrowserAuthentication"
 
 
-class PasswordScheme(BasicScheme):  # type: ignore[no-untyped-call]
-    target_class = f"{__name__}.PasswordAuthentication"
+class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = f"{__name__}.TokenAuthentication"
+    name = "token"
+    priority = 1
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "A personal API token."}

@@ -1,26 +1,21 @@
 """The one-time link that creates the first account, so that no default password exists."""
 
 from django.contrib.auth import login
-from django.contrib.auth.forms import BaseUserCreationForm
 from django.core import signing
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import get_random_string
-from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
 
-from planlift.web.accounts.models import User
+from planlift.web.accounts.forms import NewAccountForm
+from planlift.web.accounts.models import User, lock_accounts
 
 # Long enough to outlast a weekend; short enough that an old log is harmless.
 LINK_LIFE_S = 7 * 24 * 3600
 SALT = "planlift.first-admin"
-
-
-class FirstAdminForm(BaseUserCreationForm[User]):
-    class Meta:
-        model = User
-        fields = ("username",)
+SPENT = "It works once, for a week. Until there is an admin, planlift prints a new link each time it starts."
 
 
 def first_admin_path() -> str | None:
@@ -30,21 +25,21 @@ def first_admin_path() -> str | None:
     return reverse("first-admin", args=[signing.dumps(get_random_string(8), salt=SALT).replace(":", ".")])
 
 
-@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
 @transaction.atomic
-def create_first_admin(request: HttpRequest, token: str) -> HttpResponse:
-    if not _is_signed(token) or _admin_exists(lock=request.method == "POST"):
-        return render(request, "account/link_spent.html", status=410)
-    form = FirstAdminForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))
+def create_first_admin(request: HttpRequest, secret: str) -> HttpResponse:
+    if not _is_signed(secret) or _admin_exists(lock=request.method == "POST"):
+        return render(request, "account/link_spent.html", {"reason": SPENT}, status=410)
+    form = NewAccountForm(request.POST or None, instance=User(is_staff=True, is_superuser=True))
     if not form.is_valid():
         return render(request, "account/first_admin.html", {"form": form})
     login(request, form.save())
     return redirect("/")
 
 
-def _is_signed(token: str) -> bool:
+def _is_signed(secret: str) -> bool:
     try:
-        signing.loads(token.replace(".", ":"), salt=SALT, max_age=LINK_LIFE_S)
+        signing.loads(secret.replace(".", ":"), salt=SALT, max_age=LINK_LIFE_S)
     except signing.BadSignature:
         return False
     return True
@@ -52,6 +47,5 @@ def _is_signed(token: str) -> bool:
 
 def _admin_exists(lock: bool = False) -> bool:
     if lock:
-        with connection.cursor() as cursor:
-            cursor.execute("LOCK TABLE accounts_user IN SHARE ROW EXCLUSIVE MODE")
+        lock_accounts()
     return User.objects.filter(is_superuser=True).exists()

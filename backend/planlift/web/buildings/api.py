@@ -16,13 +16,13 @@ from planlift.buildings.georeference import (
     latitude_and_longitude,
 )
 from planlift.model.floor import ScaleSource
-from planlift.web.buildings import requests, stacking
+from planlift.web.buildings import described, requests, stacking
 from planlift.web.buildings.aligning import align_waiting
 from planlift.web.buildings.answers import building_answer, links_answer, middle
 from planlift.web.buildings.derived import model_file
 from planlift.web.buildings.placing import origin
 from planlift.web.buildings.saving import changing, set_layout
-from planlift.web.buildings.views import ANSWER, BuildingView
+from planlift.web.buildings.views import BuildingView
 from planlift.web.failures import Conflict
 from planlift.web.projects.models import Building
 from planlift.web.projects.news import announce
@@ -63,12 +63,12 @@ class ProjectBuildingViewSet(BuildingView):
 
 
 class BuildingViewSet(BuildingView):
-    @extend_schema(responses=ANSWER)
+    @extend_schema(responses=described.Building)
     def retrieve(self, request: Request, **path: Any) -> HttpResponse:
         """Its floors from the lowest up, and its place."""
         return json_response(building_answer(self.get_object()))
 
-    @extend_schema(request=requests.BuildingChangeSerializer, responses=ANSWER)
+    @extend_schema(request=requests.BuildingChangeSerializer, responses=described.Building)
     def partial_update(self, request: Request, **path: Any) -> HttpResponse:
         building, given = self.get_object(), validated(requests.BuildingChangeSerializer, request.data)
         with changing(building):
@@ -97,7 +97,7 @@ class BuildingViewSet(BuildingView):
             building.delete()
         return Response(status=204)
 
-    @extend_schema(request=None, responses=ANSWER)
+    @extend_schema(request=None, responses=described.Building)
     @action(detail=True, methods=["post"])
     def align(self, request: Request, **path: Any) -> HttpResponse:
         """Align the floors that wait for it."""
@@ -105,7 +105,7 @@ class BuildingViewSet(BuildingView):
         align_waiting(building, self.author)
         return json_response(building_answer(building))
 
-    @extend_schema(responses=ANSWER)
+    @extend_schema(responses=described.Links)
     @action(detail=True)
     def links(self, request: Request, **path: Any) -> HttpResponse:
         """Its stairs and lifts, and which lead to which."""
@@ -124,7 +124,7 @@ class BuildingViewSet(BuildingView):
         stacking.unlink(self.get_object(), **validated(requests.LinkSerializer, request.data))
         return Response(status=204)
 
-    @extend_schema(request=requests.CornersSerializer, responses=ANSWER)
+    @extend_schema(request=requests.CornersSerializer, responses=described.CornerFit)
     @action(detail=True, methods=["post"])
     def corners(self, request: Request, **path: Any) -> HttpResponse:
         """The georeference that fits two corners best, and how well. Nothing is saved."""

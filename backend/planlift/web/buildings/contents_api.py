@@ -9,18 +9,20 @@ from rest_framework.request import Request
 
 from planlift.buildings.schedules import opening_schedules
 from planlift.navigation.routes import RouteOptions
+from planlift.web.buildings import described
 from planlift.web.buildings.aligning import pin_aligned
 from planlift.web.buildings.answers import areas_answer, pins_answer, room_answer, scale_answer
 from planlift.web.buildings.derived import navigator
 from planlift.web.buildings.requests import RouteQuery, WalkingQuery
-from planlift.web.buildings.views import ANSWER, BuildingView
+from planlift.web.buildings.views import BuildingView
+from planlift.web.buildings.walks import walk_answer
 from planlift.web.responses import json_response, validated
 
 NO_CERTIFICATE = "These are walking distances on the model. They are no fire-code certificate."
 
 
 class BuildingContentsViewSet(BuildingView):
-    @extend_schema(responses=ANSWER)
+    @extend_schema(responses=described.Contents)
     @action(detail=True)
     def rooms(self, request: Request, **path: Any) -> HttpResponse:
         """Every room, and every pin with the room that it is in."""
@@ -28,35 +30,27 @@ class BuildingContentsViewSet(BuildingView):
         rooms = [room_answer(floor, room) for floor in building.floors for room in floor.rooms]
         return json_response({"rooms": rooms, "pins": pins_answer(building)})
 
-    @extend_schema(responses=ANSWER)
+    @extend_schema(responses=described.AreaReport)
     @action(detail=True)
     def areas(self, request: Request, **path: Any) -> HttpResponse:
         """By floor, use and department, with what each area means."""
         return json_response(areas_answer(self.pinned()))
 
-    @extend_schema(responses=ANSWER)
+    @extend_schema(responses=described.Openings)
     @action(detail=True)
     def openings(self, request: Request, **path: Any) -> HttpResponse:
         """The tables of doors and of windows."""
         doors, windows = opening_schedules(self.pinned().unlinked)
         return json_response({"doors": doors, "windows": windows})
 
-    @extend_schema(parameters=[RouteQuery], responses=ANSWER)
+    @extend_schema(parameters=[RouteQuery], responses=described.Route)
     @action(detail=True)
     def route(self, request: Request, **path: Any) -> HttpResponse:
         """From one room to another, or out. Points are in the building's metres."""
         pinned, given = pin_aligned(self.get_object()), validated(RouteQuery, request.query_params)
-        start, end = given.pop("start"), given.pop("end", None)
-        ways, options = navigator(pinned), RouteOptions(**given)
-        route = ways.route(start, end, options) if end else ways.route_out(start, options)
-        legs = [
-            vars(leg) | {"points": floor.to_building.points(leg.points).tolist()}
-            for leg in route.legs
-            for floor in [pinned.floors[pinned.index(leg.floor)].content]
-        ]
-        return json_response({"legs": legs, "length_m": route.length_m} | scale_answer(pinned))
+        return json_response(walk_answer(pinned.unlinked, navigator(pinned), **given))
 
-    @extend_schema(parameters=[WalkingQuery], responses=ANSWER)
+    @extend_schema(parameters=[WalkingQuery], responses=described.Exits)
     @action(detail=True)
     def exits(self, request: Request, **path: Any) -> HttpResponse:
         """Each room's nearest exit, and the rooms that cannot be reached."""

@@ -11,12 +11,13 @@ from rest_framework.request import Request
 
 from planlift.buildings.georeference import from_earth
 from planlift.errors import PlanliftError
+from planlift.web.buildings import described
 from planlift.web.buildings.aligning import UNALIGNED, placements, waiting
 from planlift.web.buildings.answers import Answer, room_answer
 from planlift.web.buildings.derived import room_index
 from planlift.web.buildings.pinned import pin
 from planlift.web.buildings.requests import FARTHEST_M, NearQuery, PointQuery, SearchQuery
-from planlift.web.buildings.views import ANSWER, BuildingView
+from planlift.web.buildings.views import BuildingView
 from planlift.web.failures import Conflict
 from planlift.web.floors.models import LOCAL_SRID, Floor, Shape
 from planlift.web.projects.gate import GatedViewSet
@@ -24,7 +25,9 @@ from planlift.web.responses import json_response, validated
 
 
 class ProjectSearchViewSet(BuildingView):
-    @extend_schema(parameters=[SearchQuery], responses=ANSWER)
+    answers_with_one = True
+
+    @extend_schema(parameters=[SearchQuery], responses=described.Found)
     def list(self, request: Request, **path: Any) -> HttpResponse:
         """The rooms whose number, name, use, department or fields hold every word, best first."""
         buildings = self.get_queryset().filter(project=self.get_project())
@@ -44,7 +47,7 @@ class ProjectSearchViewSet(BuildingView):
 class FloorPointViewSet(GatedViewSet[Floor]):
     model = Floor
 
-    @extend_schema(parameters=[PointQuery], responses=ANSWER)
+    @extend_schema(parameters=[PointQuery], responses=described.RoomAt)
     @action(detail=True, url_path="room-at")
     def room_at(self, request: Request, **path: Any) -> HttpResponse:
         """The room that a point is in. It is null in a wall, and outside."""
@@ -53,7 +56,7 @@ class FloorPointViewSet(GatedViewSet[Floor]):
         room = floor.shapes.filter(kind="room", geometry__intersects=point).defer("geometry").first()
         return json_response({"room": room and _element(room), "scale_source": floor.scale_source})
 
-    @extend_schema(parameters=[NearQuery], responses=ANSWER)
+    @extend_schema(parameters=[NearQuery], responses=described.Near)
     @action(detail=True)
     def near(self, request: Request, **path: Any) -> HttpResponse:
         """The elements within a straight distance of a point, nearest first."""

@@ -9,11 +9,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from planlift.errors import PlanliftError
-from planlift.web.buildings import aligning, requests, stacking
+from planlift.web.buildings import aligning, described, requests, stacking
 from planlift.web.buildings.answers import building_answer
 from planlift.web.buildings.models import Method, Placement
 from planlift.web.buildings.saving import changing
-from planlift.web.buildings.views import ANSWER, AuthoredView
+from planlift.web.buildings.views import AuthoredView
 from planlift.web.floors.models import Floor
 from planlift.web.projects.news import announce
 from planlift.web.responses import json_response, validated
@@ -22,7 +22,7 @@ from planlift.web.responses import json_response, validated
 class FloorLevelViewSet(AuthoredView[Floor]):
     model = Floor
 
-    @extend_schema(request=requests.LevelSerializer, responses=ANSWER)
+    @extend_schema(request=requests.LevelSerializer, responses=described.Building)
     @action(detail=True, methods=["patch"])
     def level(self, request: Request, **path: Any) -> HttpResponse:
         """Answers with the building that the floor was in."""
@@ -45,14 +45,14 @@ class FloorLevelViewSet(AuthoredView[Floor]):
                 stacking.move(floor, other, self.author)
         return json_response(building_answer(building))
 
-    @extend_schema(request=requests.NamingSerializer, responses={201: ANSWER})
+    @extend_schema(request=requests.NamingSerializer, responses={201: described.CopiedFloor})
     @action(detail=True, methods=["post"])
     def copy(self, request: Request, **path: Any) -> Response:
         """Add a floor like this one, right above it."""
         floor, given = self.get_object(), validated(requests.NamingSerializer, request.data)
         return Response({"id": stacking.copy(floor, given["name"], self.author).id}, status=201)
 
-    @extend_schema(request=requests.PointPairsSerializer, responses=ANSWER)
+    @extend_schema(request=requests.PointPairsSerializer, responses=described.Building)
     @action(detail=True, methods=["post"])
     def align(self, request: Request, **path: Any) -> HttpResponse:
         """Lay it over another floor by two pairs of points. Answers with the building."""

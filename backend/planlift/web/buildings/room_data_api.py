@@ -14,10 +14,11 @@ from planlift.buildings.room_data import apply_changes, preview
 from planlift.buildings.schedules import room_schedule
 from planlift.buildings.tables import MOST_BYTES, write_csv, write_xlsx
 from planlift.export.registry import FORMATS
+from planlift.web.buildings import described
 from planlift.web.buildings.pinned import pin
 from planlift.web.buildings.requests import RoomDataSerializer
 from planlift.web.buildings.saving import changing, save_floor
-from planlift.web.buildings.views import ANSWER, BuildingView
+from planlift.web.buildings.views import BuildingView
 from planlift.web.failures import Conflict
 from planlift.web.projects.models import Building
 from planlift.web.responses import answers_with, download_headers, json_response, validated
@@ -42,7 +43,7 @@ class RoomDataViewSet(BuildingView):
         headers = download_headers(f"{pinned.name} rooms.{name}")
         return HttpResponse(data, content_type=FORMATS[name].media_type, headers=headers)
 
-    @extend_schema(request={"multipart/form-data": RoomDataSerializer}, responses=ANSWER)
+    @extend_schema(request={"multipart/form-data": RoomDataSerializer}, responses=described.RoomDataPreview)
     @action(detail=True, methods=["post"], url_path="room-data")
     def bring_back(self, request: Request, **path: Any) -> HttpResponse:
         """What a file would change. Send it again with the answer's `key` to make those changes."""

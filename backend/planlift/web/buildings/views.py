@@ -2,15 +2,11 @@
 
 from typing import cast
 
-from drf_spectacular.types import OpenApiTypes
-
 from planlift.web.accounts.models import User
 from planlift.web.buildings.pinned import Pinned, pin
 from planlift.web.projects.access import InProject, RestrictedQuerySet
 from planlift.web.projects.gate import GatedViewSet
 from planlift.web.projects.models import Building
-
-ANSWER = OpenApiTypes.OBJECT
 
 
 class AuthoredView[M: InProject](GatedViewSet[M]):

@@ -13,14 +13,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from planlift.export.registry import FORMATS
+from planlift.web.buildings import described
 from planlift.web.buildings.requests import FloorQuery
 from planlift.web.buildings.saving import changing
-from planlift.web.buildings.views import ANSWER, AuthoredView, BuildingView
+from planlift.web.buildings.views import AuthoredView, BuildingView
 from planlift.web.drawings.files import stream
 from planlift.web.exports.models import Export
-from planlift.web.exports.run import EXPORT_TASK, EXPORTING
+from planlift.web.exports.run import EXPORT_TASK
 from planlift.web.exports.subject import subject
 from planlift.web.failures import Conflict
+from planlift.web.jobs.crew import EXPORTING
 from planlift.web.jobs.models import UNFINISHED, JobState
 from planlift.web.projects.access import Action, RestrictedQuerySet
 from planlift.web.responses import answers_with, download_headers, json_response, validated
@@ -65,7 +67,7 @@ class ExportSerializer(serializers.ModelSerializer[Export]):
 class BuildingExportViewSet(BuildingView):
     writing_needs = Action.VIEW
 
-    @extend_schema(parameters=[SubjectQuery], responses=ANSWER)
+    @extend_schema(parameters=[SubjectQuery], responses=described.Formats)
     @action(detail=True)
     def formats(self, request: Request, **path: Any) -> HttpResponse:
         """Every format, with what it is refused without and what it is the poorer without."""

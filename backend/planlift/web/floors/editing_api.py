@@ -15,7 +15,7 @@ from planlift.web.accounts.models import User
 from planlift.web.floors.commit import Step, commit
 from planlift.web.floors.models import Floor
 from planlift.web.floors.plans import plan_changes
-from planlift.web.floors.serializers import ChangesSerializer
+from planlift.web.floors.serializers import ChangesSerializer, OperationField
 from planlift.web.floors.steps import Edit, Restore, Undo
 from planlift.web.floors.typed import with_metres
 from planlift.web.projects.gate import GatedViewSet
@@ -36,7 +36,7 @@ class CommitSerializer(serializers.Serializer[Any]):
 
 
 class EditSerializer(CommitSerializer):
-    operation = serializers.DictField(help_text="Its `op` names it, as in `draw_wall`.")
+    operation = OperationField(help_text="Its `op` names it, as in `draw_wall`.")
 
 
 class UndoSerializer(CommitSerializer):

@@ -10,13 +10,14 @@ from rest_framework.request import Request
 
 from planlift.review import Kind, worklist
 from planlift.web.floors.models import Floor
+from planlift.web.floors.serializers import OperationField
 from planlift.web.projects.gate import GatedViewSet
 from planlift.web.responses import json_response
 
 
 class FixSerializer(serializers.Serializer[Any]):
     label = serializers.CharField()  # type: ignore[assignment]
-    operation = serializers.DictField(help_text="Send it to `edits` as it is.")
+    operation = OperationField(help_text="Send it to `edits` as it is.")
 
 
 class ReviewItemSerializer(serializers.Serializer[Any]):

@@ -8,6 +8,27 @@ from planlift.web.drawings.serializers import SheetSerializer
 from planlift.web.floors.models import Floor, Revision, Shape
 
 
+@extend_schema_field({"$ref": "#/components/schemas/EditOperation"})
+class OperationField(serializers.DictField):
+    """Its fields are checked by the editing package."""
+
+
+@extend_schema_field(
+    {
+        "type": "object",
+        "required": ["type", "geometry", "properties"],
+        "properties": {
+            "type": {"const": "Feature"},
+            "id": {"type": "string"},
+            "geometry": {"type": "object", "description": "GeoJSON."},
+            "properties": {"type": "object", "description": "Its `kind`, and what that kind of element has."},
+        },
+    }
+)
+class FeatureField(serializers.JSONField):
+    pass
+
+
 class FloorSerializer(serializers.ModelSerializer[Floor]):
     project = serializers.UUIDField(source="building.project_id", read_only=True)
     sheet = serializers.SerializerMethodField(
@@ -93,7 +114,9 @@ class PlanSerializer(serializers.Serializer[Any]):
     to_sheet = serializers.ListField(
         child=serializers.FloatField(), help_text="[a, b, c, d, e, f]: a pixel is (ax + by + c, dx + ey + f)."
     )
-    features = serializers.JSONField(help_text="GeoJSON features in the floor's metres, y up.")
+    features = serializers.ListField(
+        child=FeatureField(), help_text="GeoJSON features in the floor's metres, y up."
+    )
 
 
 class ChangesSerializer(PlanSerializer):

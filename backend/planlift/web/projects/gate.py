@@ -16,6 +16,7 @@ class GatedViewSet[M: InProject](GenericViewSet[M]):
     """What a user may not view does not exist for them (404). What they may only view is refused (403)."""
 
     model: type[M]
+    reading_needs = Action.VIEW
     writing_needs = Action.EDIT
     http_method_names = ["get", "head", "post", "patch", "delete"]  # noqa: RUF012
     lookup_field = "id"
@@ -25,9 +26,11 @@ class GatedViewSet[M: InProject](GenericViewSet[M]):
         return RestrictedQuerySet(self.model).restrict(self.request.user, Action.VIEW)
 
     def check_object_permissions(self, request: Request, obj: Any) -> None:
-        if request.method in SAFE_METHODS:
+        reads = request.method in SAFE_METHODS
+        if reads and self.reading_needs is Action.VIEW:
             return
-        if not RestrictedQuerySet(type(obj)).restrict(request.user, self.writing_needs).contains(obj):
+        needs = self.reading_needs if reads else self.writing_needs
+        if not RestrictedQuerySet(type(obj)).restrict(request.user, needs).contains(obj):
             raise PermissionDenied("Your role in this project does not allow this.")
 
     def get_project(self) -> Project:

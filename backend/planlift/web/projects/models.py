@@ -3,7 +3,8 @@ from uuid import UUID
 from django.conf import settings
 from django.db import models, transaction
 
-from planlift.web.accounts.models import User
+from planlift.web.accounts.credentials import Credential, CredentialQuerySet
+from planlift.web.accounts.models import LABEL_LENGTH, User
 from planlift.web.projects.access import InProject, Role
 
 NAME_LENGTH = 255
@@ -34,6 +35,23 @@ class Membership(InProject):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["project", "user"], name="one_role_in_a_project"),)
+
+
+class Invitation(InProject, Credential):
+    """Lets one person join. It is deleted once it is used, and when its author stops being an owner."""
+
+    TO_PROJECT = "project__"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="invitations")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    role = models.CharField(choices=Role)
+    note = models.CharField(max_length=LABEL_LENGTH, blank=True)
+
+    links = CredentialQuerySet["Invitation"].as_manager()
+
+    class Meta:
+        default_manager_name = "objects"
+        ordering = ("-created",)
 
 
 class Building(InProject):

@@ -16,9 +16,11 @@ INSTALLED_APPS = [
     *apps_with("models", "urls"),
 ]
 MIDDLEWARE = [
+    "planlift.web.operations.middleware.Observed",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "planlift.web.privacy.PrivateByDefault",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
