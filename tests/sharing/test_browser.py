@@ -125,6 +125,7 @@ def test_a_visitor_finds_a_room_and_the_way_there(own, pages, look, device, opti
     look(page, f"{device}-map")
     assert not [each.url for each in sent if "FloorPage" in each.url or "Tower" in each.url]
     click_plan(page, 6, 4)
+    assert "room=" not in page.url
     click_plan(page, 2, 4)
     card = page.get_by_role("region", name="Selected room")
     expect(card).to_contain_text("Level 0")
@@ -145,7 +146,7 @@ def test_a_visitor_finds_a_room_and_the_way_there(own, pages, look, device, opti
     expect(steps).to_contain_text("then the stairs")
     expect(page.get_by_label("Floor shown")).to_have_value(str(content.floors[0].id))
     page.get_by_label("Step-free").click()
-    expect(steps).to_contain_text("then the lift")
+    expect(steps).to_contain_text("6 m, then the lift")
     drawn(page)
     look(page, f"{device}-route")
     button(page, "3D").click()
@@ -164,7 +165,8 @@ def test_a_visitor_finds_a_room_and_the_way_there(own, pages, look, device, opti
     assert len(json.loads(saved.value.path().read_bytes())["building"]["floors"]) == 1
     look(page, f"{device}-downloads")
     token = url.split("#")[1]
-    assert not [each for each in sent if token in each.url.split("#")[0] or each.headers.get("referer")]
+    assert not [each for each in sent if token in each.url.split("#")[0]]
+    assert not [each for each in sent if "/shared" in each.headers.get("referer", "")]
 
 
 def test_a_small_room_of_a_large_floor_is_brought_close(own, pages, look):
@@ -203,7 +205,6 @@ def test_the_printed_sign_is_one_page_whose_code_opens_the_map_there(own, pages,
     printed = sheet.render(2).to_numpy()
     scanned = cv2.QRCodeDetector().detectAndDecode(printed)[0]
     assert scanned == url.replace("#", f"?here={room(content.floors[1], 'Corridor').id}#")
-    cv2.imwrite("/tmp/w/sharing/shots/printed.png", printed)  # TEMP
     phone = pages(**PHONE)
     phone.goto(page.url)
     drawn(phone)

@@ -4,6 +4,7 @@ import { Link, useParams } from "react-router";
 import { isGone } from "../api/client";
 import { useProject, useResource } from "../api/queries";
 import { Downloads } from "../downloads/Downloads";
+import { Share } from "../sharing/Share";
 import { Header } from "../ui/Header";
 import { Failure, Reconnecting, Waiting } from "../ui/States";
 import { useStore } from "../ui/store";
@@ -53,6 +54,7 @@ function Opened({ building }: { building: Building }) {
   return (
     <div className="viewer building">
       <Header title={building.name} trail={trail}>
+        {building.floors.length > 0 && project?.role === "owner" && <Share building={building} />}
         {building.floors.length > 0 && <Downloads building={building.id} />}
       </Header>
       <nav className="building-tabs" aria-label="Building">

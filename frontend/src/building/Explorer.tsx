@@ -1,17 +1,19 @@
 /** The Floors and Routes tabs, which share one view of the building. */
 
 import { useMemo, useState } from "react";
+import { Link } from "react-router";
 
 import { KINDS } from "../viewer/elements";
 import { byExit, byValue, UNCOLOURED } from "./colours";
+import { routeOverlay, useRoute } from "./Directions";
 import type { Overlay } from "./FloorMap";
 import { useContents, useDerived, waitingIn } from "./queries";
 import { RoomCard } from "./RoomCard";
-import { routeOverlay, RoutePanel } from "./RoutePanel";
+import { RoutePanel } from "./RoutePanel";
 import { AlignPanel, type Pairing, pairingOverlay } from "./stack/AlignPanel";
 import { FloorList } from "./stack/FloorList";
 import { LinkList, shaftNames } from "./stack/LinkList";
-import type { Building, Exits, Level, Links, Route } from "./types";
+import type { Building, Exits, Links, ShownLevel } from "./types";
 import { Views } from "./Views";
 import type { Where } from "./where";
 import { scaleOf } from "./words";
@@ -24,11 +26,9 @@ export interface TabProps {
 
 export function Explorer({ building, mayEdit, where }: TabProps) {
   const { rooms, pins } = useContents(building);
-  const { from, to, walking, colour } = where;
+  const { from, walking, colour } = where;
   const isRouting = where.tab === "routes";
-  const ends =
-    isRouting && from && to ? { start: from, ...(to !== "exit" && { end: to }), ...walking } : null;
-  const route = useDerived<Route>(building, "route", ends);
+  const route = useRoute(building, where);
   const wantsExits = (isRouting || colour === "exit") && waitingIn(building).length === 0;
   const exits = useDerived<Exits>(building, "exits", wantsExits ? walking : null);
   const links = useDerived<Links>(building, "links", isRouting ? null : {}).data;
@@ -44,7 +44,7 @@ export function Explorer({ building, mayEdit, where }: TabProps) {
     return colour === "exit" && exits.data ? byExit(rooms, exits.data, scale) : UNCOLOURED;
   }, [colour, rooms, exits.data, scale]);
 
-  function overlayOn(level: Level): Overlay {
+  function overlayOn(level: ShownLevel): Overlay {
     if (pairing) return pairingOverlay(pairing);
     if (isRouting) return routeOverlay(building, level, route.data);
     const names = shaftNames(links);
@@ -82,7 +82,13 @@ export function Explorer({ building, mayEdit, where }: TabProps) {
         />
       </div>
       <aside className="building-panel">
-        {selected && !pairing && <RoomCard building={building} room={selected} pins={pins} where={where} />}
+        {selected && !pairing && (
+          <RoomCard building={building} room={selected} pins={pins} where={where}>
+            <Link className="button small" to={`/floors/${selected.floor}`}>
+              Open floor
+            </Link>
+          </RoomCard>
+        )}
         {isRouting ? (
           <RoutePanel building={building} where={where} rooms={rooms} route={route} exits={exits} />
         ) : pairing ? (

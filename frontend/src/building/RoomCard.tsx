@@ -1,20 +1,21 @@
 import { MapPin, X } from "lucide-react";
-import { Fragment } from "react";
-import { Link } from "react-router";
+import { Fragment, type ReactNode } from "react";
 
 import { area } from "../ui/format";
-import type { Building, Pin, Room } from "./types";
+import type { Pin, Room, Shown } from "./types";
 import type { Where } from "./where";
 import { floorName, titleOf } from "./words";
 
 interface Props {
-  building: Building;
+  building: Shown;
   room: Room;
   pins: Pin[];
   where: Where;
+  /** More that can be done with the room. */
+  children: ReactNode;
 }
 
-export function RoomCard({ building, room, pins, where }: Props) {
+export function RoomCard({ building, room, pins, where, children }: Props) {
   const facts = [
     ["Floor", floorName(building, room.floor)],
     ["Net area", area(room.area_m2, room.scale_source)],
@@ -58,9 +59,7 @@ export function RoomCard({ building, room, pins, where }: Props) {
         <button className="button small" onClick={() => route("to")}>
           Route to
         </button>
-        <Link className="button small" to={`/floors/${room.floor}`}>
-          Open floor
-        </Link>
+        {children}
       </div>
     </section>
   );

@@ -1,10 +1,10 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Search } from "lucide-react";
-import { type KeyboardEvent, useId, useState } from "react";
+import { type KeyboardEvent, use, useId, useState } from "react";
 
-import { request } from "../api/client";
 import { area } from "../ui/format";
 import { useSettled } from "../ui/useSettled";
+import { SourceContext } from "./source";
 import type { FoundRoom } from "./types";
 import { titleOf } from "./words";
 
@@ -22,6 +22,7 @@ interface Props {
 
 /** Finds rooms by number, name, use, department or field as one types. */
 export function RoomSearch({ label, hint = label, project, building, onChoose }: Props) {
+  const { read, visiting } = use(SourceContext);
   const [typed, setTyped] = useState("");
   const [active, setActive] = useState(0);
   const listId = useId();
@@ -29,7 +30,7 @@ export function RoomSearch({ label, hint = label, project, building, onChoose }:
   const { data, error, isPlaceholderData } = useQuery({
     queryKey: ["projects", project, "search", building, q],
     queryFn: () =>
-      request<{ count: number; rooms: FoundRoom[] }>("GET", `projects/${project}/search`, {
+      read<{ count: number; rooms: FoundRoom[] }>(`projects/${project}/search`, {
         query: { q, limit: SHOWN, ...(building && { building }) },
       }),
     enabled: q !== "",
@@ -40,6 +41,8 @@ export function RoomSearch({ label, hint = label, project, building, onChoose }:
 
   function choose(room: FoundRoom) {
     setTyped("");
+    // On a phone, the keyboard would stay over the map.
+    if (visiting) (document.activeElement as HTMLElement).blur();
     onChoose(room);
   }
 
@@ -89,7 +92,7 @@ export function RoomSearch({ label, hint = label, project, building, onChoose }:
                   !building && room.building_name,
                   room.floor_name,
                   room.department,
-                  area(room.area_m2, room.scale_source),
+                  !visiting && area(room.area_m2, room.scale_source),
                 ]
                   .filter(Boolean)
                   .join(" · ")}

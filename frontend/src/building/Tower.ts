@@ -10,7 +10,7 @@ import { KINDS, SELECTED_COLOUR } from "../viewer/elements";
 import { OrbitStage } from "../viewer/OrbitStage";
 import { PLAIN_ROOM, ROUTE_COLOUR } from "./colours";
 import type { FloorMeshes, Merged } from "./meshes";
-import type { Level, Pin, Route, Spot } from "./types";
+import type { Pin, Route, ShownLevel, Spot } from "./types";
 
 // The view faces the building's longer side: low enough to look in between floors, or down into one alone.
 const [BETWEEN, ABOVE] = [0.7, 1.5];
@@ -22,7 +22,7 @@ const WAIST_M = 1;
 const PIN_RADIUS_M = 0.3;
 
 export interface Showing {
-  levels: Level[];
+  levels: ShownLevel[];
   meshes: (FloorMeshes | undefined)[];
   only: string | null;
   /** From 0 to 1. */
@@ -118,7 +118,7 @@ export class Tower extends OrbitStage {
   }
 
   /** A floor keeps its old meshes until its new ones have come. */
-  private stock(levels: Level[], meshes: Showing["meshes"]) {
+  private stock(levels: ShownLevel[], meshes: Showing["meshes"]) {
     const wanted = new Map(
       levels.map(({ id }) => [id, meshes.find((each) => each?.floor === id) ?? this.storeys.get(id)?.source]),
     );
@@ -137,7 +137,7 @@ export class Tower extends OrbitStage {
   }
 
   /** Gives the height at which each floor that is shown lies. */
-  private arrange(levels: Level[], only: string | null, apart: number): Map<string, number> {
+  private arrange(levels: ShownLevel[], only: string | null, apart: number): Map<string, number> {
     const placed = levels.flatMap((level, index) => {
       const [storey, [a, , c, d, , f]] = [this.storeys.get(level.id), level.to_building];
       if (!storey) return [];

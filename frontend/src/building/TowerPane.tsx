@@ -5,13 +5,13 @@ import { Failure } from "../ui/States";
 import { Pane, useStage } from "../viewer/Pane";
 import { useMeshes } from "./queries";
 import { type Showing, Tower } from "./Tower";
-import type { Building } from "./types";
+import type { Shown } from "./types";
 
 // Drawing the building again as each floor comes would hold up the next, so it waits for them all.
 const NONE_YET: Showing["meshes"] = [];
 
 interface Props extends Omit<Showing, "levels" | "meshes"> {
-  building: Building;
+  building: Shown;
   /** It must keep its identity. */
   onPick: (room: string | null) => void;
 }

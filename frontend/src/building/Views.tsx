@@ -1,6 +1,6 @@
 /** The building in 2D or 3D, with the controls that float over it. */
 
-import { lazy, Suspense, useState } from "react";
+import { lazy, Suspense, use, useState } from "react";
 
 import { Boundary } from "../ui/Boundary";
 import { Waiting } from "../ui/States";
@@ -8,7 +8,8 @@ import { useKeys } from "../ui/useKeys";
 import type { Colouring } from "./colours";
 import type { Click, Overlay } from "./FloorMap";
 import { FloorPane } from "./FloorPane";
-import type { Building, Level, Pin, Route } from "./types";
+import { SourceContext } from "./source";
+import type { Pin, Route, Shown, ShownLevel } from "./types";
 import { useSteady, type Where } from "./where";
 
 const TowerPane = lazy(() => import("./TowerPane"));
@@ -17,22 +18,23 @@ const TowerPane = lazy(() => import("./TowerPane"));
 const FEW_FLOORS = 6;
 
 interface Props {
-  building: Building;
+  building: Shown;
   where: Where;
   /** While points are being picked, the view stays on this floor in 2D. */
-  held?: { level: Level; ghost?: Level };
+  held?: { level: ShownLevel; ghost?: ShownLevel };
   colouring: Colouring;
-  overlayOn: (level: Level) => Overlay;
+  overlayOn: (level: ShownLevel) => Overlay;
   pins: Pin[];
   route?: Route;
   onRoom: (room: string | null) => void;
-  onPoint: (click: Click) => void;
+  onPoint?: (click: Click) => void;
 }
 
 export function Views({ building, where, held, colouring, overlayOn, pins, route, onRoom, onPoint }: Props) {
+  const { visiting } = use(SourceContext);
   const [apart, setApart] = useState(building.floors.length <= FEW_FLOORS ? 0.6 : 0);
   const pick = useSteady(onRoom);
-  const click = useSteady((at: Click) => (held ? onPoint(at) : onRoom(at.room)));
+  const click = useSteady((at: Click) => (held ? onPoint?.(at) : onRoom(at.room)));
   useKeys({ 2: () => where.go({ view: "2d" }), 3: () => where.go({ view: "3d" }) });
   const isFlat = Boolean(held) || where.view === "2d";
   const level = held?.level ?? where.level ?? building.floors.find(({ ordinal }) => ordinal === 0)!;
@@ -68,18 +70,20 @@ export function Views({ building, where, held, colouring, overlayOn, pins, route
               ))}
             </select>
           </div>
-          <div className="floating">
-            <select
-              aria-label="Colour rooms by"
-              value={where.colour}
-              onChange={(event) => where.go({ colour: event.target.value })}
-            >
-              <option value="">No colours</option>
-              <option value="use">By use</option>
-              <option value="department">By department</option>
-              <option value="exit">By nearest exit</option>
-            </select>
-          </div>
+          {!visiting && (
+            <div className="floating">
+              <select
+                aria-label="Colour rooms by"
+                value={where.colour}
+                onChange={(event) => where.go({ colour: event.target.value })}
+              >
+                <option value="">No colours</option>
+                <option value="use">By use</option>
+                <option value="department">By department</option>
+                <option value="exit">By nearest exit</option>
+              </select>
+            </div>
+          )}
           {!isFlat && !where.level && building.floors.length > 1 && (
             <label className="floating apart">
               Pull apart

@@ -1,10 +1,11 @@
 /** Colouring rooms by a value, with the legend that explains it. */
 
 import type { ScaleSource } from "../api/types";
-import { area, length } from "../ui/format";
+import { area } from "../ui/format";
 import { FOOT_M, units } from "../ui/units";
 import { NATURAL } from "../viewer/elements";
 import type { Exits, Room } from "./types";
+import { roughLength } from "./words";
 
 export interface Colouring {
   title: string;
@@ -71,7 +72,7 @@ export function byExit(all: Room[], { exits }: Exits, scale: ScaleSource): Colou
   const bands = Map.groupBy(all.filter(isInside), ({ id }) =>
     Math.floor((exits[id]?.distance_m ?? -1) / band_m),
   );
-  const upTo = (band: number) => `Under ${length((band + 1) * band_m, scale).replace(/[.,]00| 0"/, "")}`;
+  const upTo = (band: number) => `Under ${roughLength((band + 1) * band_m, scale)}`;
   return colouring(
     "Walk to the nearest exit",
     [

@@ -17,7 +17,7 @@ import type { Spot, Transform } from "./types";
 
 const GEOJSON = new GeoJSON();
 // Leaves the plan clear of the controls that float over the top and bottom of the view.
-const PADDING_PX = [72, 28, 64, 28];
+export const PADDING_PX = [72, 28, 64, 28];
 
 /** The viewer's transforms turn y down, as on a sheet. */
 export const asSheet = ([a, b, c, d, e, f]: Transform): Transform => [a, b, c, -d, -e, -f];

@@ -1,11 +1,13 @@
 import { keepPreviousData, useMutation, useQueries, useQuery } from "@tanstack/react-query";
-import { useEffect, useRef } from "react";
+import { use, useEffect, useRef } from "react";
 
 import { request } from "../api/client";
 import { useLiveProject } from "../api/live";
 import { cache, change, refresh, useResource } from "../api/queries";
+import type { Plan } from "../api/types";
 import { type FloorMeshes, readFloor } from "./meshes";
-import type { Building, Contents, ListedBuilding } from "./types";
+import { SourceContext } from "./source";
+import type { Building, Contents, ListedBuilding, Shown, ShownLevel } from "./types";
 
 // A run of edits has the building fetched once.
 const QUIET_MS = 300;
@@ -15,14 +17,15 @@ const NOTHING: Contents = { rooms: [], pins: [] };
 export const useBuildings = (projectId: string) =>
   useResource<ListedBuilding[]>("projects", projectId, "buildings");
 
-export const waitingIn = ({ floors }: Building) =>
+export const waitingIn = ({ floors }: Shown) =>
   floors.filter(({ alignment }) => alignment === "waiting").map(({ id }) => id);
 
 /** Something that is worked out from a building. Routes are refused while floors wait, whatever the version. */
-export function useDerived<T>(building: Building, path: string, query: Record<string, string> | null = {}) {
+export function useDerived<T>(building: Shown, path: string, query: Record<string, string> | null = {}) {
+  const { read } = use(SourceContext);
   return useQuery({
     queryKey: ["revisions", building.id, building.version, waitingIn(building), path, query],
-    queryFn: () => request<T>("GET", `buildings/${building.id}/${path}`, { query: query! }),
+    queryFn: () => read<T>(`buildings/${building.id}/${path}`, { query: query! }),
     enabled: query !== null,
     staleTime: Infinity,
     gcTime: KEPT_MS,
@@ -30,7 +33,17 @@ export function useDerived<T>(building: Building, path: string, query: Record<st
   });
 }
 
-export const useContents = (building: Building) => useDerived<Contents>(building, "rooms").data ?? NOTHING;
+export const useContents = (building: Shown) => useDerived<Contents>(building, "rooms").data ?? NOTHING;
+
+export function useLevelPlan({ id, revision }: ShownLevel) {
+  const { read } = use(SourceContext);
+  return useQuery({
+    queryKey: ["revisions", id, revision, "plan"],
+    queryFn: () => read<Plan>(`floors/${id}/plan`, { revision }),
+    staleTime: Infinity,
+    gcTime: KEPT_MS,
+  });
+}
 
 // The server builds one floor at a time, so asking for all at once would only make the first wait for the last.
 let turn: Promise<unknown> = Promise.resolve();
@@ -40,15 +53,17 @@ function gathered(results: { data?: FloorMeshes; error: Error | null }[]) {
 }
 
 /** In the order of the floors. Each is fetched again only when that floor has changed. */
-export function useMeshes(building: Building) {
+export function useMeshes(building: Shown) {
+  const { read, visiting } = use(SourceContext);
   return useQueries({
     queries: building.floors.map(({ id, revision, height_m }) => ({
       queryKey: ["revisions", id, revision, "meshes", height_m],
       queryFn: ({ signal }: { signal: AbortSignal }) => {
-        const file = turn.then(() => {
+        // A shared map's floors are built already.
+        const file = (visiting ? Promise.resolve() : turn).then(() => {
           signal.throwIfAborted();
           const options = { as: "arraybuffer", query: { floor: id } } as const;
-          return request<ArrayBuffer>("GET", `buildings/${building.id}/model`, options);
+          return read<ArrayBuffer>(`buildings/${building.id}/model`, options);
         });
         turn = file.catch(() => null);
         return file.then((content) => readFloor(id, content));

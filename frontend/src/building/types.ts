@@ -49,6 +49,14 @@ export interface Building {
   base_map: { url: string; credit: string } | null;
 }
 
+/** As much as the views need, which is all that a shared map is told. */
+export type ShownLevel = Pick<
+  Level,
+  "id" | "revision" | "name" | "ordinal" | "elevation_m" | "height_m" | "scale_source" | "to_building"
+> &
+  Partial<Pick<Level, "alignment">>;
+export type Shown = Pick<Building, "id" | "project" | "name" | "version"> & { floors: ShownLevel[] };
+
 export interface ListedBuilding {
   id: string;
   name: string;

@@ -1,16 +1,24 @@
 import type { ScaleSource } from "../api/types";
+import { length } from "../ui/format";
+import { FOOT_M, units } from "../ui/units";
 import { ROOM_NOUNS } from "../viewer/elements";
-import type { Building, Room } from "./types";
+import type { Room, Shown } from "./types";
 
 export const titleOf = (room: Room) =>
   `${room.number} ${room.name}`.trim() || `Unnamed ${ROOM_NOUNS[room.kind].toLowerCase()}`;
 
-export const floorName = (building: Building, id: string) =>
+export const floorName = (building: Shown, id: string) =>
   building.floors.find((level) => level.id === id)?.name ?? "";
 
 /** One estimated floor makes every total and route an estimate. */
-export function scaleOf(building: Building): ScaleSource {
+export function scaleOf(building: Shown): ScaleSource {
   return building.floors.some((level) => level.scale_source === "estimate") ? "estimate" : "user";
+}
+
+/** In whole metres or feet. */
+export function roughLength(m: number, scale: ScaleSource): string {
+  const unit_m = units.get() === "metric" ? 1 : FOOT_M;
+  return length(Math.round(m / unit_m) * unit_m, scale).replace(/[.,]00(?=\s)|\s0"/, "");
 }
 
 /** A figure as people type it, with either decimal mark. Anything else is refused, with the field's name. */

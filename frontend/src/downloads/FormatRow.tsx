@@ -8,7 +8,7 @@ import { type Exports, fileOf, isUnfinished } from "./useExports";
 interface Props {
   format: Format;
   about?: string;
-  href: string;
+  href?: string;
   job?: Export;
   exports: Exports;
   onLeave: () => void;

@@ -9,7 +9,12 @@ const POLL_MS = 700;
 
 export const isUnfinished = ({ state }: Export) => state === "waiting" || state === "running";
 export const fileOf = ({ id }: Export) => `/api/exports/${id}/file/`;
-export type Exports = ReturnType<typeof useExports>;
+
+export interface Exports {
+  order: (format: string) => void;
+  cancel: (job: Export) => void;
+  error: Error | null;
+}
 
 /** One's own jobs for a building. A file that was asked for here is saved as soon as it is written. */
 export function useExports(building: string, subject: Record<string, string>) {

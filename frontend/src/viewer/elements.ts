@@ -77,7 +77,7 @@ export function pointsOf({ geometry, properties }: PlanElement): FloorPoint[] {
 }
 
 /** What is written on the drawing for a room, which may be nothing. */
-export function printedName({ number, name }: RoomProperties): string {
+export function printedName({ number, name }: Pick<RoomProperties, "number" | "name">): string {
   return [number, name].filter(Boolean).join(" ");
 }
 

@@ -6,7 +6,7 @@ import type { FeatureLike } from "ol/Feature";
 import { MultiLineString, Point } from "ol/geom";
 import { Circle, Fill, Stroke, Style, Text } from "ol/style";
 
-import type { Plan, PlanElement } from "../api/types";
+import type { Plan, PlanElement, RoomProperties } from "../api/types";
 import { area } from "../ui/format";
 import { isRoom, type Kind, KINDS, printedName } from "./elements";
 import { pixelsPerMetre, toMap } from "./space";
@@ -39,10 +39,13 @@ const STYLES: Record<Exclude<Kind, "junction">, Style> = {
   window: outlined("window", 0.55, 4),
 };
 const NOT_A_ROOM = new Style({ fill: tint(KINDS.passage.colour, 0.18), zIndex: 0 });
+const HIDDEN_ROOM = new Style({ fill: tint(KINDS.divider.colour, 0.35), zIndex: 0 });
 const SWING = line(KINDS.door.colour, 1.25);
 const LOCKED = new Style({ fill: tint(KINDS.pin.colour, 0.85), zIndex: 5 });
 // Pins are named once a metre is this long on the screen.
 const PIN_NAME_PX_PER_M = 25;
+// Visitors look for stairs and lifts, so those are named from further off.
+const SHAFT_NAME_PX_PER_M = 12;
 const FONT = '12px/1.3 "Inter Variable", sans-serif';
 
 export function elementOf(feature: FeatureLike): PlanElement {
@@ -52,6 +55,7 @@ export function elementOf(feature: FeatureLike): PlanElement {
 export function elementStyle(element: PlanElement, plan: Plan): Style[] {
   const { properties } = element;
   if (properties.kind === "junction") return [];
+  if (isRoom(element) && element.properties.hidden) return [HIDDEN_ROOM];
   if (isRoom(element) && element.properties.room_kind !== "room") return [NOT_A_ROOM];
   if (!("sweeps" in properties)) return [STYLES[properties.kind]];
   // Leaving out a ring's first point leaves the arc and the open leaf.
@@ -62,21 +66,47 @@ export function elementStyle(element: PlanElement, plan: Plan): Style[] {
   ];
 }
 
-export function labelStyle(feature: FeatureLike, plan: Plan, resolution: number): Style | undefined {
+function caption(text: string, offsetY: number): Style {
+  const lettering = { font: `500 ${FONT}`, fill: tint("#1b272d", 1), stroke: line("white", 4) };
+  return new Style({ text: new Text({ text, offsetY, overflow: true, ...lettering }) });
+}
+
+/** What someone who looks for a room reads: its number, then its name, word by word if it is too long. */
+function signOf({ number, name }: RoomProperties, letters: number) {
+  const whole = printedName({ number, name });
+  if (whole.length <= letters) return [{ words: whole, weight: 600 }];
+  const lines = name.length <= letters ? [name] : name.split(" ");
+  const fitting = lines.every((words) => words.length <= letters) ? lines : [];
+  return [{ words: number, weight: 600 }, ...fitting.map((words) => ({ words, weight: number ? 450 : 600 }))];
+}
+
+export function labelStyle(
+  feature: FeatureLike,
+  plan: Plan,
+  resolution: number,
+  asSign = false,
+): Style | undefined {
   const element = elementOf(feature);
-  if (element.properties.kind === "pin" && pixelsPerMetre(plan.to_sheet) / resolution > PIN_NAME_PX_PER_M) {
-    const lettering = { font: `500 ${FONT}`, fill: tint("#1b272d", 1), stroke: line("white", 4) };
-    return new Style({ text: new Text({ text: element.properties.pin_kind, offsetY: 17, ...lettering }) });
-  }
+  const { properties } = element;
+  const pxPerMetre = pixelsPerMetre(plan.to_sheet) / resolution;
+  if (properties.kind === "pin" && pxPerMetre > PIN_NAME_PX_PER_M) return caption(properties.pin_kind, 17);
+  if (
+    asSign &&
+    (properties.kind === "stair" || properties.kind === "lift") &&
+    pxPerMetre > SHAFT_NAME_PX_PER_M
+  )
+    return caption(KINDS[properties.kind].noun, 0);
   if (!isRoom(element)) return;
   const room = element.properties;
 
-  const heightPx = (2 * room.label_radius_m * pixelsPerMetre(plan.to_sheet)) / resolution;
+  const heightPx = 2 * room.label_radius_m * pxPerMetre;
   const letters = getWidth(feature.getGeometry()!.getExtent()) / resolution / LETTER_PX - 1;
-  const lines = [
+  const surveyed = [
     { words: printedName(room), weight: 600 },
     { words: area(room.area_m2, plan.scale_source), weight: 450 },
-  ]
+    { words: room.hidden ? "Hidden" : "", weight: 450 },
+  ];
+  const lines = (asSign ? signOf(room, letters) : surveyed)
     .filter(({ words }) => words && words.length <= letters)
     .slice(0, Math.floor(heightPx / LINE_HEIGHT_PX - 0.25));
   if (lines.length === 0) return;

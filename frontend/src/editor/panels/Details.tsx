@@ -180,6 +180,13 @@ function RoomFields({ board, rooms, projectId }: { board: Board; rooms: Room[]; 
         options={ROOM_NOUNS}
         choose={(kind) => board.edit({ op: "edit_rooms", rooms: ids, kind })}
       />
+      <Choice
+        board={board}
+        label="Shared maps"
+        values={rooms.map(({ properties }) => (properties.hidden ? "hidden" : "shown"))}
+        options={{ shown: "Shown", hidden: "Hidden" }}
+        choose={(choice) => board.edit({ op: "edit_rooms", rooms: ids, hidden: choice === "hidden" })}
+      />
     </>
   );
 }

@@ -1,0 +1,149 @@
+/** Choosing a route's ends and options, and its steps. */
+
+import { ArrowUpDown, X } from "lucide-react";
+import { type ReactNode, use } from "react";
+
+import { length } from "../ui/format";
+import { Notice } from "../ui/States";
+import { distance, pairs } from "../viewer/vectors";
+import { ROUTE_COLOUR } from "./colours";
+import type { Overlay } from "./FloorMap";
+import { useDerived } from "./queries";
+import { RoomSearch } from "./RoomSearch";
+import { SourceContext } from "./source";
+import type { Room, Route, Shown, ShownLevel } from "./types";
+import type { Where } from "./where";
+import { floorName, roughLength, scaleOf, titleOf } from "./words";
+
+const MEANS = { stair: "Stairs", lift: "Lift", "": "" };
+
+export function routeOverlay(building: Shown, level: ShownLevel, route?: Route): Overlay {
+  const legs = route?.legs ?? [];
+  const spots = legs.flatMap(({ floor, points, then }, index) => {
+    if (floor !== level.id) return [];
+    const last = then ? `${MEANS[then]} to ${floorName(building, legs[index + 1]!.floor)}` : "End";
+    return [
+      { at: points[0]!, text: index === 0 ? "Start" : "", colour: ROUTE_COLOUR },
+      { at: points.at(-1)!, text: last, colour: ROUTE_COLOUR },
+    ];
+  });
+  return { lines: legs.filter(({ floor }) => floor === level.id).map(({ points }) => points), spots };
+}
+
+export function useRoute(building: Shown, { tab, from, to, walking }: Where) {
+  const ends =
+    tab === "routes" && from && to ? { start: from, ...(to !== "exit" && { end: to }), ...walking } : null;
+  return useDerived<Route>(building, "route", ends);
+}
+
+export interface DirectionsProps {
+  building: Shown;
+  where: Where;
+  rooms: Room[];
+  route: { data?: Route; error: Error | null; isFetching: boolean };
+  knowsLocks?: boolean;
+  header?: ReactNode;
+}
+
+export function Directions({ building, where, rooms, route, knowsLocks = true, header }: DirectionsProps) {
+  const scale = scaleOf(building);
+  const walked = use(SourceContext).visiting ? roughLength : length;
+
+  function end(key: "from" | "to", label: string) {
+    const room = rooms.find(({ id }) => id === where[key]);
+    return (
+      <div className="route-end">
+        <span className="quiet">{label}</span>
+        {where[key] ? (
+          <p>
+            <span>
+              {room ? titleOf(room) : where[key] === "exit" ? "The nearest exit" : "…"}{" "}
+              <span className="quiet">{room && floorName(building, room.floor)}</span>
+            </span>
+            <button
+              className="button icon"
+              aria-label={`Clear “${label}”`}
+              onClick={() => where.go({ [key]: null })}
+            >
+              <X />
+            </button>
+          </p>
+        ) : (
+          <RoomSearch
+            label={label}
+            hint="Search, or pick a room"
+            project={building.project}
+            building={building.id}
+            onChoose={({ id }) => where.go({ [key]: id })}
+          />
+        )}
+      </div>
+    );
+  }
+
+  const option = (key: keyof Where["walking"], label: string) => (
+    <label className="option">
+      <input
+        type="checkbox"
+        checked={where.walking[key] === "true"}
+        onChange={({ target }) => where.go({ [key]: target.checked ? "1" : null })}
+      />
+      {label}
+    </label>
+  );
+
+  return (
+    <section aria-label="Route" aria-busy={route.isFetching}>
+      {header}
+      {end("from", "From")}
+      {end("to", "To")}
+      <div className="doings">
+        <button className="button small" onClick={() => where.go({ to: "exit" })}>
+          To the nearest exit
+        </button>
+        <button
+          className="button small"
+          disabled={where.to === "exit"}
+          onClick={() => where.go({ from: where.to, to: where.from })}
+        >
+          <ArrowUpDown /> Swap
+        </button>
+      </div>
+      {option("step_free", "Step-free")}
+      {knowsLocks && option("avoid_locked", "Avoid locked doors")}
+      <Notice error={route.error} />
+      {route.isFetching && !route.data && <p className="quiet waiting">Finding the way…</p>}
+      {route.data && (
+        <>
+          <p className="figure">
+            <strong>{walked(route.data.length_m, scale)}</strong> <span className="quiet">on foot</span>
+          </p>
+          <ul className="choices" aria-label="Steps">
+            {route.data.legs.map(({ floor, points, then }, index) => (
+              <li key={index}>
+                <button
+                  aria-pressed={where.level?.id === floor}
+                  onClick={() => where.go({ floor, view: "2d" })}
+                >
+                  <span>{floorName(building, floor)}</span>
+                  <span className="quiet">
+                    {[
+                      points.length > 1 &&
+                        walked(
+                          pairs(points).reduce((sum, [a, b]) => sum + distance(a, b), 0),
+                          scale,
+                        ),
+                      then && `${points.length > 1 ? "then" : "on by"} the ${MEANS[then].toLowerCase()}`,
+                    ]
+                      .filter(Boolean)
+                      .join(", ")}
+                  </span>
+                </button>
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+    </section>
+  );
+}
