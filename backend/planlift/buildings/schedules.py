@@ -7,7 +7,7 @@ from planlift.buildings.levels import Level, levels
 from planlift.buildings.tables import Table, Value
 from planlift.buildings.text import room_title
 from planlift.buildings.ways import Way, ways
-from planlift.model.elements import Hinge, Opening, OpeningKind, Side
+from planlift.model.elements import Opening, OpeningKind, Side
 from planlift.model.floor import Building
 
 ROOM_HEADINGS = (
@@ -53,7 +53,7 @@ def opening_schedules(building: Building) -> tuple[Table, Table]:
     windows: list[list[Value]] = []
     for level, opening, way in _openings(building):
         # A door leads to the room that it opens into, and anything else leads outwards.
-        swing = opening.swing
+        swing = opening.swing if opening.is_hinged_door else None
         to_left = swing.side is Side.LEFT if swing else way.rooms[0] is None
         row: list[Value] = [str(opening.id), level.name, opening.kind.value]
         row += map(room_title, way.rooms[::-1] if to_left else way.rooms)
@@ -61,7 +61,7 @@ def opening_schedules(building: Building) -> tuple[Table, Table]:
         if opening.kind is OpeningKind.WINDOW:
             windows.append([*row, opening.sill_m])
         else:
-            leaves = (2 if swing.hinge is Hinge.BOTH else 1) if swing else None
+            leaves = sum(hinge.leaves for hinge, _ in swing.doors) if swing else None
             doors.append([*row, leaves, "yes" if opening.locked else "no"])
     common = ("ID", "Floor", "Type", "From", "To", "Width (m)", "Assumed height (m)", "Scale")
     return (

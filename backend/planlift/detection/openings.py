@@ -13,7 +13,7 @@ from planlift.detection.rectangles import overlapping
 from planlift.detection.sharpen import GAP_MAPS
 from planlift.detection.spans import KINDS, Symbol, Walls, merge_symbols
 from planlift.detection.strips import patch
-from planlift.detection.swings import find_swing
+from planlift.detection.swings import find_swing, second_door
 from planlift.model.elements import Hinge, OpeningKind, Side
 from planlift.model.plane import polygons
 from planlift.model.rectangle import Rectangle
@@ -61,7 +61,10 @@ def openings_from_both(
 
 def one_door_a_swing(rectangles: Sequence[Rectangle]) -> list[Rectangle]:
     """A quarter circle has two straight sides, and the open leaf can pass for a second doorway. Drop that."""
-    doors = sorted((one for one in rectangles if one.swing), key=lambda door: -door.confidence)
+    doors = sorted(
+        (one for one in rectangles if one.swing and one.opening is OpeningKind.DOOR),
+        key=lambda door: -door.confidence,
+    )
     squares = polygons([_swept_square(door) for door in doors])
     mistaken = {
         doors[second]
@@ -148,12 +151,18 @@ def _classify(evidence: Evidence, gap: Rectangle, symbol: Symbol | None) -> Rect
 
 
 def _hung(opening: Rectangle, symbol: Symbol | None, evidence: Evidence | None) -> Rectangle:
-    if opening.opening is not OpeningKind.DOOR:
+    is_door = opening.opening is OpeningKind.DOOR
+    if not is_door and not (opening.opening is OpeningKind.WINDOW and symbol):
         return opening
 
-    def swept(points: Points) -> Shares:
-        seen = [symbol.covers(points)] if symbol else []
-        seen += [evidence.at(Map.SWING, points)] if evidence else []
-        return np.asarray(np.mean(seen, 0), np.float32)
+    def seen(points: Points) -> list[Shares]:
+        return ([symbol.covers(points)] if symbol else []) + (
+            [evidence.at(Map.SWING, points)] if evidence else []
+        )
 
-    return replace(opening, swing=find_swing(opening, swept))
+    swing = find_swing(opening, lambda points: np.mean(seen(points), 0))
+    if swing and is_door and symbol:
+        swing = replace(
+            swing, second_door=second_door(opening, swing, lambda points: np.min(seen(points), 0))
+        )
+    return replace(opening, swing=swing)

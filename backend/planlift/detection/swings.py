@@ -1,6 +1,7 @@
-"""Finding the jamb that a door hangs on and the side that it opens to."""
+"""Finding the jamb that a leaf hangs on, the side that it opens to, and how far open it is drawn."""
 
 from collections.abc import Callable
+from itertools import product
 
 import numpy as np
 
@@ -8,25 +9,47 @@ from planlift.detection.evidence import Points, Shares
 from planlift.model.elements import Hinge, Side, Swing
 from planlift.model.rectangle import Rectangle
 
-# A swing must overlap the evidence this well (area shared over area joined), or the door slides or folds.
+# A swing must overlap the evidence this well (area shared over area joined), or the leaf slides or is fixed.
 LEAST_FIT = 0.3
+# A neighbour's swing can lie behind a door, so a second door has to fit much better.
+LEAST_SECOND_FIT = 0.5
+THINNEST_TWO_DOOR_WALL_M = 0.12
+# Most leaves are drawn wide open, and a faint swing fades at its edge, so a lesser angle counts less.
+ANGLE_WEIGHTS = {90.0: 1.0, 60.0: 0.8, 45.0: 0.8, 30.0: 0.8}
 
-# A square beside the door, in door widths: along from its start, and out from the face of its wall.
-_ALONG, _OUT = np.meshgrid(*[(np.arange(16) + 0.5) / 16] * 2)
-_SWEPT = {
-    Hinge.START: np.hypot(_ALONG, _OUT) < 1,
-    Hinge.END: np.hypot(1 - _ALONG, _OUT) < 1,
-    Hinge.BOTH: np.hypot(np.minimum(_ALONG, 1 - _ALONG), _OUT) < 0.5,
+type Swept = Callable[[Points], Shares]
+
+# A square beside the opening, in its widths: along from its start, and out from the face of its wall.
+_ALONG, _OUT = np.meshgrid(*[(np.arange(20) + 0.5) / 20] * 2)
+_FROM_HINGE = {
+    Hinge.START: _ALONG + 1j * _OUT,
+    Hinge.END: 1 - _ALONG + 1j * _OUT,
+    Hinge.BOTH: 2 * (np.minimum(_ALONG, 1 - _ALONG) + 1j * _OUT),
 }
+_SECTORS = {
+    (hinge, degrees): (abs(offsets) < 1) & (np.angle(offsets, deg=True) < degrees)
+    for (hinge, offsets), degrees in product(_FROM_HINGE.items(), ANGLE_WEIGHTS)
+}
+_STACKED = np.stack(list(_SECTORS.values())).astype(np.float32)
+_WEIGHTS = np.array([ANGLE_WEIGHTS[degrees] for _, degrees in _SECTORS])
 
 
-def find_swing(door: Rectangle, swept: Callable[[Points], Shares]) -> Swing | None:
-    """The swing whose quarter circles best match where leaves were seen to sweep."""
-    fits = {}
-    for side, leftward in ((Side.LEFT, 1), (Side.RIGHT, -1)):
-        across_m = leftward * (door.thickness_m / 2 + _OUT * door.length_m)
-        seen = swept(door.start + door.direction * (_ALONG * door.length_m + 1j * across_m))
-        for hinge, expected in _SWEPT.items():
-            fits[Swing(hinge, side)] = np.minimum(seen, expected).sum() / np.maximum(seen, expected).sum()
-    best = max(fits, key=lambda swing: fits[swing])
-    return best if fits[best] >= LEAST_FIT else None
+def find_swing(opening: Rectangle, swept: Swept) -> Swing | None:
+    """The swing whose sectors best match where leaves were seen to sweep."""
+    fit, swing = max((_best_on(side, opening, swept) for side in Side), key=lambda pair: pair[0])
+    return swing if fit >= LEAST_FIT else None
+
+
+def second_door(door: Rectangle, swing: Swing, swept: Swept) -> Hinge | None:
+    """The hinge of another door in the same doorway, which opens to the other side."""
+    fit, other = _best_on(swing.side.other, door, swept)
+    return other.hinge if fit >= LEAST_SECOND_FIT and door.thickness_m >= THINNEST_TWO_DOOR_WALL_M else None
+
+
+def _best_on(side: Side, opening: Rectangle, swept: Swept) -> tuple[float, Swing]:
+    across_m = (1 if side is Side.LEFT else -1) * (opening.thickness_m / 2 + _OUT * opening.length_m)
+    seen = swept(opening.start + opening.direction * (_ALONG * opening.length_m + 1j * across_m))
+    fits = np.minimum(seen, _STACKED).sum((1, 2)) / np.maximum(seen, _STACKED).sum((1, 2))
+    best = int((fits * _WEIGHTS).argmax())
+    hinge, degrees = list(_SECTORS)[best]
+    return float(fits[best]), Swing(hinge, side, degrees)

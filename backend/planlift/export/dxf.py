@@ -1,5 +1,6 @@
 """DXF in metres, on the usual architectural layers. The floors lie side by side, lowest on the left."""
 
+import cmath
 import io
 import math
 import re
@@ -23,7 +24,6 @@ from planlift.export.solids.storeys import Storey, stack
 from planlift.model.affine import Affine
 from planlift.model.elements import RoomKind
 from planlift.model.floor import Building
-from planlift.model.plane import cross
 
 APPLICATION = "PLANLIFT"
 # Each kind's layer, and that layer's colour in AutoCAD's index.
@@ -104,9 +104,8 @@ def _add_floor(space: Modelspace, storey: Storey, move: Affine) -> None:
         )
     for symbol in sweeps(storey):
         hinge, open_end, *_, shut = move.points(shapely.get_coordinates(symbol.shape)).tolist()
-        turn = cross(complex(*open_end) - complex(*hinge), complex(*shut) - complex(*hinge))
-        quarter = math.copysign(math.tan(math.pi / 8), turn)
-        tag(polyline("door", [hinge, [*open_end, quarter], shut], False), symbol.id)
+        turn = cmath.phase((complex(*shut) - complex(*hinge)) / (complex(*open_end) - complex(*hinge)))
+        tag(polyline(symbol.kind, [hinge, [*open_end, math.tan(turn / 4)], shut], False), symbol.id)
     for label in labels(storey):
         (x_m, y_m), size_m = move.points((label.x_m, label.y_m)).tolist(), min(TEXT_M, label.size_m)
         for number, line in enumerate(label.lines):

@@ -82,7 +82,7 @@ def _rows(storey: Storey) -> Iterator[tuple[str, UUID, BaseGeometry, Record]]:
                     "swings",
                     part_id(opening.id, f"leaf {leaf}"),
                     sweep,
-                    {"kind": "swing", "door": str(opening.id)},
+                    {"kind": "swing", "opening": str(opening.id)},
                 )
     for pin in floor.pins:
         record: Record = {"kind": "pin", "type": printable(pin.kind), "note": printable(pin.note)}

@@ -33,7 +33,7 @@ def write(building: Building) -> bytes:
 
 
 def floor_features(floor: Floor) -> list[JsonObject]:
-    """A floor's GeoJSON features in its sheet's pixels. The pieces of one wall share its `id`."""
+    """A floor's GeoJSON features in its sheet's pixels. The pieces of one wall or doorway share its `id`."""
     return [
         {
             "type": "Feature",
@@ -68,8 +68,14 @@ def _drawn(floor: Floor) -> Iterator[tuple[str, Element, BaseGeometry, JsonObjec
         for solid in wall.solids:
             yield "wall", wall.wall, solid, {}
         for shape in wall.openings:
-            yield shape.opening.kind.value, shape.opening, _symbol(shape), {}
+            for symbol in _symbols(shape):
+                yield shape.opening.kind.value, shape.opening, symbol, {}
 
 
-def _symbol(shape: OpeningShape) -> BaseGeometry:
-    return shapely.union_all([shape.gap, *shape.sweeps], grid_size=GRID_M) if shape.sweeps else shape.gap
+def _symbols(shape: OpeningShape) -> list[BaseGeometry]:
+    """One for each door in a doorway."""
+    swing = shape.opening.swing
+    if swing is None:
+        return [shape.gap]
+    doors = (shape.sweeps[: swing.hinge.leaves], shape.sweeps[swing.hinge.leaves :])
+    return [shapely.union_all([shape.gap, *sweeps], grid_size=GRID_M) for sweeps in doors if sweeps]

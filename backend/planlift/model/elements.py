@@ -1,9 +1,11 @@
 """What a floor is made of. Coordinates are metres with y up; left is as seen from a wall's start."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Annotated
 from uuid import UUID, uuid4
 
+from msgspec import Meta
 from shapely import Polygon
 
 
@@ -59,10 +61,22 @@ class Hinge(StrEnum):
     END = "end"
     BOTH = "both"
 
+    @property
+    def other(self) -> "Hinge":
+        return {Hinge.START: Hinge.END, Hinge.END: Hinge.START}.get(self, Hinge.BOTH)
+
+    @property
+    def leaves(self) -> int:
+        return 2 if self is Hinge.BOTH else 1
+
 
 class Side(StrEnum):
     LEFT = "left"
     RIGHT = "right"
+
+    @property
+    def other(self) -> "Side":
+        return Side.LEFT if self is Side.RIGHT else Side.RIGHT
 
 
 @dataclass(frozen=True)
@@ -70,12 +84,24 @@ class Swing:
     hinge: Hinge
     side: Side
     """The side of the wall that the leaf opens into."""
+    opened_deg: Annotated[float, Meta(gt=0, le=90)] = 90.0
+    """How far open the drawing shows it."""
+    second_door: Hinge | None = None
+    """A thick wall's doorway may hold another door, which opens to the other side."""
 
     def flipped(self, hinge: bool = True, side: bool = True) -> "Swing":
         """With both flipped, it is the same door as seen from the other end of its wall."""
-        other_hinge = {Hinge.START: Hinge.END, Hinge.END: Hinge.START}.get(self.hinge, Hinge.BOTH)
-        other_side = Side.LEFT if self.side is Side.RIGHT else Side.RIGHT
-        return Swing(other_hinge if hinge else self.hinge, other_side if side else self.side)
+        flipped = replace(self, side=self.side.other) if side else self
+        if not hinge:
+            return flipped
+        return replace(
+            flipped, hinge=self.hinge.other, second_door=self.second_door and self.second_door.other
+        )
+
+    @property
+    def doors(self) -> list[tuple[Hinge, Side]]:
+        second = [(self.second_door, self.side.other)] if self.second_door else []
+        return [(self.hinge, self.side), *second]
 
 
 # Plans do not show heights, so openings take the usual ones: the sill, then the top, above the floor.
@@ -96,9 +122,13 @@ class Opening(Element):
     start_m: float
     end_m: float
     swing: Swing | None = None
-    """None for all but hinged doors."""
+    """None for all but hinged doors and casement windows."""
     locked: bool = False
     """Routes can be asked to avoid locked doors."""
+
+    @property
+    def is_hinged_door(self) -> bool:
+        return self.kind is OpeningKind.DOOR and self.swing is not None
 
     @property
     def width_m(self) -> float:

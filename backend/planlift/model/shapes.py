@@ -24,7 +24,7 @@ class OpeningShape:
     gap: Polygon
     """The part of its wall's outline that it takes."""
     sweeps: tuple[Polygon, ...]
-    """The quarter circle that each leaf passes over: the hinge first, then the arc from shut to open."""
+    """The sector that each leaf passes over: the hinge first, then the arc from shut to open."""
 
 
 @dataclass(frozen=True)
@@ -63,32 +63,37 @@ def _cut_openings(wall: Wall, body: Body, openings: tuple[Opening, ...]) -> Wall
         return WallShape(wall, axis, outline, (outline,), ())
     past_faces_m = (wall.offset_m - wall.thickness_m * 0.6, wall.offset_m + wall.thickness_m * 0.6)
     cutters = polygons([axis.band(opening.start_m, opening.end_m, *past_faces_m) for opening in openings])
-    solid: shapely.Geometry = outline
+    solids = [outline]
     shapes = []
     for opening, cutter in zip(openings, cutters, strict=True):
-        solid = shapely.difference(solid, cutter, grid_size=GRID_M)
+        # On a grid, a sliver collapses to a line, which the next overlay would refuse.
+        rest = shapely.difference(shapely.MultiPolygon(solids), cutter, grid_size=GRID_M)
+        solids = polygon_parts(rest, CRUMB_M2)
         for gap in polygon_parts(shapely.intersection(outline, cutter, grid_size=GRID_M), CRUMB_M2)[:1]:
             shapes.append(OpeningShape(opening, gap, _sweeps(wall, axis, opening)))
-    return WallShape(wall, axis, outline, tuple(polygon_parts(solid, CRUMB_M2)), tuple(shapes))
+    return WallShape(wall, axis, outline, tuple(solids), tuple(shapes))
 
 
 def _sweeps(wall: Wall, axis: Axis, opening: Opening) -> tuple[Polygon, ...]:
     if opening.swing is None:
         return ()
-    leftward = 1 if opening.swing.side is Side.LEFT else -1
-    face_m = wall.offset_m + leftward * wall.thickness_m / 2
-    start, end = axis.point(opening.start_m, face_m), axis.point(opening.end_m, face_m)
-    middle = (start + end) / 2
-    leaves = {
-        Hinge.START: [(start, end, leftward)],
-        Hinge.END: [(end, start, -leftward)],
-        Hinge.BOTH: [(start, middle, leftward), (end, middle, -leftward)],
-    }[opening.swing.hinge]
-    return tuple(_quarter_circle(*leaf) for leaf in leaves)
+    sweeps = []
+    for hinge, side in opening.swing.doors:
+        leftward = 1 if side is Side.LEFT else -1
+        face_m = wall.offset_m + leftward * wall.thickness_m / 2
+        start, end = axis.point(opening.start_m, face_m), axis.point(opening.end_m, face_m)
+        middle, turn = (start + end) / 2, leftward * math.radians(opening.swing.opened_deg)
+        leaves = {
+            Hinge.START: [(start, end, turn)],
+            Hinge.END: [(end, start, -turn)],
+            Hinge.BOTH: [(start, middle, turn), (end, middle, -turn)],
+        }[hinge]
+        sweeps += [_sector(*leaf) for leaf in leaves]
+    return tuple(sweeps)
 
 
-def _quarter_circle(hinge: complex, latch: complex, turn: int) -> Polygon:
-    angles = (turn * math.pi / 2 * i / SWEEP_CHORDS for i in range(SWEEP_CHORDS + 1))
+def _sector(hinge: complex, latch: complex, turn: float) -> Polygon:
+    angles = (turn * i / SWEEP_CHORDS for i in range(SWEEP_CHORDS + 1))
     return Polygon(
         coordinates([hinge, *(hinge + (latch - hinge) * cmath.rect(1, angle) for angle in angles)])
     )

@@ -80,7 +80,7 @@ def _truth(kinds: dict[str, list[BaseGeometry]]) -> Truth:
         for symbol in kinds[kind.value]:
             gap = _gap(symbol, walls, rooms) if kind in (OpeningKind.DOOR, OpeningKind.WINDOW) else symbol
             rest = symbol.difference(gap).buffer(-LOOSE_M / 2).buffer(LOOSE_M / 2, join_style="mitre")
-            sweeps = polygon_parts(rest, LEAST_SWEEP_M2) if kind is OpeningKind.DOOR else []
+            sweeps = polygon_parts(rest, LEAST_SWEEP_M2)
             truth.add_gap(GAP_MAPS[kind], gap, _long_side(gap), sweeps)
     for wall in kinds["wall"]:
         truth.lines.append((Map.WALL, wall))

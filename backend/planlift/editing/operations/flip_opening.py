@@ -27,7 +27,7 @@ class FlipOpening(Operation, frozen=True):
             if door.swing
         ]
         if not doors:
-            raise InvalidEdit("Only a hinged door can be flipped.")
+            raise InvalidEdit("Only a hinged door or window can be flipped.")
         return put(floor, doors)
 
     def describe(self, floor: Floor) -> str:

@@ -46,13 +46,13 @@ class RetypeOpening(Operation, frozen=True):
         )
 
     def _swing(self, old: Opening) -> Swing | None:
+        if self.leaves is None and old.kind is self.kind:
+            return old.swing
         if self.kind is not OpeningKind.DOOR or self.leaves == 0:
             return None
-        if self.leaves is None and old.kind is OpeningKind.DOOR:
-            return old.swing
         swing = old.swing or Swing(Hinge.START, Side.LEFT)
         single = Hinge.START if swing.hinge is Hinge.BOTH else swing.hinge
-        return replace(swing, hinge=Hinge.BOTH if self.leaves == 2 else single)
+        return Swing(Hinge.BOTH if self.leaves == 2 else single, swing.side)
 
     def describe(self, floor: Floor) -> str:
         openings = find_all(floor.openings, self.openings, "opening")

@@ -43,7 +43,7 @@ class Label:
 
 
 def symbols(storey: Storey) -> Iterator[Symbol]:
-    """In the order that they are drawn. A door's swings are left to the caller, as `sweeps` gives them."""
+    """In the order that they are drawn. Swings are left to the caller, as `sweeps` gives them."""
     floor = storey.floor
     for stair in floor.stairs:
         yield from (Symbol(stair.id, "stair", tread.footprint) for tread in flight(stair, storey).part.prisms)
@@ -63,14 +63,18 @@ def sweeps(storey: Storey) -> Iterator[Symbol]:
     """Each hinged leaf as a line: from its hinge to its open end, and round the arc to where it shuts."""
     for shape in (shape for wall in storey.walls for shape in wall.openings):
         for sweep in shape.sweeps:
-            yield Symbol(shape.opening.id, "door", LineString(shapely.get_coordinates(sweep)[:0:-1]))
+            yield Symbol(shape.opening.id, _kind(shape), LineString(shapely.get_coordinates(sweep)[:0:-1]))
+
+
+def _kind(shape: OpeningShape) -> str:
+    return "window" if shape.opening.kind is OpeningKind.WINDOW else "door"
 
 
 def _opening(wall: WallShape, shape: OpeningShape) -> Iterator[Symbol]:
     opening = shape.opening
-    if opening.kind is OpeningKind.PASSAGE or shape.sweeps:
+    if opening.kind is OpeningKind.PASSAGE or opening.is_hinged_door:
         return
-    kind = "window" if opening.kind is OpeningKind.WINDOW else "door"
+    kind = _kind(shape)
     if kind == "window":
         yield Symbol(opening.id, kind, shape.gap)
     middle = wall.axis.line(opening.start_m, opening.end_m, wall.wall.offset_m)

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import polylabel
 
 from planlift.model.axis import Axis, axes
-from planlift.model.elements import Column, Divider, Element, Hinge, Junction, Lift, Pin, Room, Stair, Wall
+from planlift.model.elements import Column, Divider, Element, Junction, Lift, Pin, Room, Stair, Wall
 from planlift.model.floor import Floor
 from planlift.model.plane import coordinates
 from planlift.model.shapes import OpeningShape, WallShape, wall_shapes
@@ -144,7 +144,7 @@ def _opening(_: Element, cut: OpeningShape, host: WallShape) -> _Drawn:
         "axis": coordinates(host.axis.line(opening.start_m, opening.end_m, host.wall.offset_m)).tolist(),
         "width_m": float(opening.width_m),
         "locked": opening.locked,
-        "leaves": 0 if opening.swing is None else 2 if opening.swing.hinge is Hinge.BOTH else 1,
+        "leaves": opening.swing.hinge.leaves if opening.swing else 0,
         "sweeps": [shapely.get_coordinates(sweep).round(SWEEP_DECIMALS).tolist() for sweep in cut.sweeps],
     }
     return opening.kind.value, cut.gap, properties
