@@ -11,6 +11,9 @@ import pypdfium2
 import pytest
 from django.test import Client
 
+from tests.sharing.fixtures import *  # noqa: F403
+
+# isort: split
 from planlift.export.needs import Venue
 from planlift.export.registry import FORMATS
 from planlift.web.buildings.saving import set_layout

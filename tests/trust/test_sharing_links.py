@@ -7,7 +7,10 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from planlift.web.sharing import parts, visits
+from tests.sharing.fixtures import *  # noqa: F403
+
+# isort: split
+from planlift.web.sharing import parts, publishing, visits
 from planlift.web.sharing.models import Link, Part, Publication
 from tests.buildings.towers import offices, room, tower
 from tests.sharing.links import link_headers, make_link
@@ -52,6 +55,13 @@ def test_a_draft_stays_private_until_it_is_published(api, building, monkeypatch)
     assert not publish(api, building).json()["outdated"]
     assert visit(link, "search", q="library").json()["count"] == 1
     assert (len(made), Publication.objects.count()) == (1, 1)
+
+
+def test_a_slow_publication_does_not_undo_a_withdrawal(api, building, monkeypatch):
+    publish(api, building)
+    monkeypatch.setattr(publishing, "prepared", lambda _: publishing.withdraw(building) or [])
+    assert publish(api, building).status_code == 409
+    assert not Publication.objects.exists()
 
 
 def test_the_owner_hears_of_rooms_that_hiding_cuts_off(api, building):

@@ -40,7 +40,6 @@ class OwnersView[M: InProject](AuthoredView[M]):
 
 class BuildingSharingViewSet(OwnersView[Building]):
     model = Building
-    serializer_class = ShareLinkSerializer
 
     @extend_schema(responses=SharingSerializer)
     @action(detail=True)
@@ -63,11 +62,12 @@ class BuildingSharingViewSet(OwnersView[Building]):
         withdraw(self.get_object())
         return Response(status=204)
 
-    @extend_schema(responses={201: ShareLinkSerializer})
+    @extend_schema(request=ShareLinkSerializer, responses={201: ShareLinkSerializer})
     @action(detail=True, methods=["post"], url_path="share-links")
     def add_link(self, request: Request, **path: Any) -> Response:
         """Make a link to a published building."""
-        building, link = self.get_object(), self.get_serializer(data=request.data)
+        building = self.get_object()
+        link = ShareLinkSerializer(data=request.data, context=self.get_serializer_context())
         link.is_valid(raise_exception=True)
         with changing(building):
             if publication_of(building) is None:

@@ -1,6 +1,7 @@
 """The shared map's page. It is the same for every link, and the only page that may be framed."""
 
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +12,9 @@ from django.views.decorators.http import require_safe
 from planlift.web.sharing.visits import PRIVATE_HEADERS
 
 # With no frame-ancestors, any page may frame it. It acts on no session, so there is no click to steal.
-FRAMEABLE = {name: sources for name, sources in settings.SECURE_CSP.items() if name != "frame-ancestors"}
+FRAMEABLE: dict[str, Any] = {
+    name: sources for name, sources in settings.SECURE_CSP.items() if name != "frame-ancestors"
+}
 
 
 @require_safe

@@ -129,9 +129,17 @@ def room_index(publication_id: UUID) -> RoomIndex:
 
 @lru_cache(KEPT_BUILDINGS)
 def navigator(publication_id: UUID) -> Navigator:
-    building = outline(publication_id)
-    stored = (gzipped(publication_id, "graph", floor.id) for floor in building.floors)
-    return Navigator(building, [load_graph(gzip.decompress(each)) for each in stored])
+    return _navigator(outline(publication_id), partial(gzipped, publication_id, "graph"))
+
+
+def navigator_from(building: Building, made: list[Part]) -> Navigator:
+    """From parts that are not saved yet."""
+    named = {part.name: part.gzipped for part in made}
+    return _navigator(building, lambda floor_id: bytes(named[_name("graph", floor_id)]))
+
+
+def _navigator(building: Building, graph_of: Callable[[UUID], bytes]) -> Navigator:
+    return Navigator(building, [load_graph(gzip.decompress(graph_of(each.id))) for each in building.floors])
 
 
 @lru_cache(1)

@@ -9,7 +9,6 @@ from planlift.export.needs import Venue
 from planlift.model import floor as model
 from planlift.model.document import dump_building
 from planlift.model.elements import RoomKind
-from planlift.navigation.routes import Navigator
 from planlift.web.buildings.aligning import pin_aligned
 from planlift.web.buildings.derived import navigator
 from planlift.web.buildings.pinned import Pinned
@@ -17,7 +16,7 @@ from planlift.web.buildings.saving import changing
 from planlift.web.failures import Conflict
 from planlift.web.projects.models import Building
 from planlift.web.sharing.models import Part, Publication
-from planlift.web.sharing.parts import prepared
+from planlift.web.sharing.parts import navigator_from, prepared
 
 
 def publication_of(building: Building) -> Publication | None:
@@ -38,7 +37,7 @@ def publish(building: Building, shown: Disclosure) -> Publication:
         disclosure=msgspec.to_builtins(shown),
         document=dump_building(public).decode(),
         venue=msgspec.to_builtins(pinned.venue if shown.place else Venue()),
-        cut_off=_cut_off(pinned, public),
+        cut_off=_cut_off(pinned, public, parts),
     )
     with changing(building):
         # Otherwise a slow request could put back what a later one has just hidden or withdrawn.
@@ -63,8 +62,9 @@ def _delete(building: Building) -> None:
     Publication.objects.filter(building=building).only("id").delete()
 
 
-def _cut_off(draft: Pinned, public: model.Building) -> int:
+def _cut_off(draft: Pinned, public: model.Building, parts: list[Part]) -> int:
     if not any(room.hidden for floor in draft.floors for room in floor.content.rooms):
         return 0
     rooms = {room.id for floor in public.floors for room in floor.rooms if room.kind is RoomKind.ROOM}
-    return len(rooms.intersection(Navigator(public).unreachable()).difference(navigator(draft).unreachable()))
+    unreachable = rooms.intersection(navigator_from(public, parts).unreachable())
+    return len(unreachable.difference(navigator(draft).unreachable())) if unreachable else 0

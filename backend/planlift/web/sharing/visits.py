@@ -6,7 +6,7 @@ Authorization header. So it is in no access log and no referrer, and no cookie i
 
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.hashers import check_password
 from django.core.cache import cache
@@ -67,7 +67,7 @@ class VisitorView(ViewSet):
     publication: Publication
 
     def check_permissions(self, request: Request) -> None:
-        self.link, key = request.auth
+        self.link, key = cast(tuple[Link, str], request.auth)
         found = Publication.objects.filter(building=self.link.building_id).defer("document").first()
         if found is None:
             raise NotFound(DEAD)
