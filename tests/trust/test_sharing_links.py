@@ -1,5 +1,6 @@
 """Publishing, and the life of a link."""
 
+from dataclasses import replace
 from datetime import timedelta
 from uuid import uuid4
 
@@ -10,6 +11,7 @@ from django.utils import timezone
 from tests.sharing.fixtures import *  # noqa: F403
 
 # isort: split
+from planlift.model.floor import Building, Floor
 from planlift.web.sharing import parts, publishing, visits
 from planlift.web.sharing.models import Link, Part, Publication
 from tests.buildings.towers import offices, room, tower
@@ -146,6 +148,19 @@ def test_parts_of_an_earlier_edition_are_made_again(building, monkeypatch):
     before = visit(link, "plan", floor=floor).json()
     monkeypatch.setattr(parts, "EDITION", parts.EDITION + 1)
     assert visit(link, "plan", floor=floor).json() == before
+
+
+def test_a_blank_floor_and_a_wholly_hidden_one_give_no_fault(project):
+    floor = offices()
+    floor = replace(floor, rooms=tuple(replace(each, hidden=True) for each in floor.rooms))
+    building = add_building(project.buildings.get(), Building(floors=(floor, Floor(name="Roof"))))
+    link = make_link(building)
+    assert [each["kind"] for each in visit(link, "rooms").json()["rooms"]] == ["void"]
+    assert visit(link, "route", start=floor.rooms[0].id).status_code == 400
+    for row in building.floors.all():
+        assert {visit(link, each, floor=row.id).status_code for each in ("plan", "model", "export/zip")} == {
+            200
+        }
 
 
 def test_unaligned_and_empty_buildings_are_not_published(api, project):
