@@ -10,7 +10,7 @@ from typing import NoReturn
 from launcher import checks, conda, environments, postgres, serve, services
 from launcher.environments import APPLICATION, DEVELOPMENT, Environment
 from launcher.errors import LaunchError
-from launcher.places import data_folder
+from launcher.places import PROGRAMS, data_folder
 from launcher.processes import LOOPBACK, Stopped, raise_on_stop_signals, running
 from launcher.steps import say
 
@@ -32,6 +32,7 @@ PLANLIFT_DATA chooses the data folder. See docs/deploying.md and docs/developmen
 
 def main(arguments: list[str]) -> int:
     raise_on_stop_signals()
+    _keep_bytecode()
     try:
         return _dispatch(arguments)
     except LaunchError as error:
@@ -39,6 +40,12 @@ def main(arguments: list[str]) -> int:
         return 1
     except Stopped as stop:
         return 128 + stop.number
+
+
+def _keep_bytecode() -> None:
+    """Compiling at every start takes seconds. Where bytecode is unwelcome, it is kept apart."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ.setdefault("PYTHONPYCACHEPREFIX", str(PROGRAMS / "bytecode"))
 
 
 def _dispatch(arguments: list[str]) -> int:

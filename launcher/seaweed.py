@@ -34,7 +34,14 @@ def serving(folder: Path) -> Iterator[tuple[Service, dict[str, str]]]:
         *(f"-{part}.localSocket={part}.sock" for part in ("filer", "s3")),
         *(f"-{name}={port}" for name, port in ports.items()),
     ]
-    with running("SeaweedFS", command, cwd=folder, log=folder / "log", stop_signal=signal.SIGKILL) as service:
+    with ExitStack() as stack:
+        # It makes these whatever it is told.
+        for part in PARTS:
+            leftover = Path(f"/tmp/seaweedfs-{part}-grpc-{ports[f'{part}.port.grpc']}.sock")
+            stack.callback(leftover.unlink, missing_ok=True)
+        service = stack.enter_context(
+            running("SeaweedFS", command, cwd=folder, log=folder / "log", stop_signal=signal.SIGKILL)
+        )
         service.wait_until(lambda: answers(LOOPBACK, ports["s3.port"], "/healthz"))
         yield (
             service,

@@ -12,6 +12,8 @@ from planlift.web import logs
 
 # uvicorn's own 5 s would have it kill a process that is only busy, or still starting.
 HEALTH_PATIENCE_S = 60
+# Longer than proxies and browsers keep a connection, or one may send on it just as it is closed.
+KEEP_ALIVE_S = 130
 
 
 def run(listener: socket.socket, processes: int) -> None:
@@ -24,6 +26,7 @@ def run(listener: socket.socket, processes: int) -> None:
         # It would log whole addresses, and links hold their secrets there.
         access_log=False,
         server_header=False,
+        timeout_keep_alive=KEEP_ALIVE_S,
         timeout_graceful_shutdown=3,
         timeout_worker_healthcheck=HEALTH_PATIENCE_S,
     )

@@ -11,6 +11,7 @@ from typing import Any
 
 import procrastinate
 import psycopg
+from channels.layers import get_channel_layer
 from django.db import DatabaseError, connection
 from procrastinate.contrib.django.utils import connector_params
 from procrastinate.exceptions import ConnectorException
@@ -39,6 +40,8 @@ log = logging.getLogger(__name__)
 
 def work(children: Mapping[str, Child], alive_file: Path | None = None) -> None:
     """Run jobs until SIGINT or SIGTERM. A job in hand is put back in the queue."""
+    # Loaded now, so that the first job does not wait for it.
+    get_channel_layer()
     stopping = threading.Event()
     # An app of its own: jobs that this one queues go through Django's connection, inside its transactions.
     app = procrastinate.App(connector=procrastinate.PsycopgConnector(pool_factory=_pool))
