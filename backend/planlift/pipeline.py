@@ -10,11 +10,13 @@ from planlift.detection.evidence import Evidence
 from planlift.detection.views import NO_PLAN, detect
 from planlift.errors import DetectorUnavailable, NoPlanFound, PlanliftError
 from planlift.labels import apply as labels
+from planlift.labels.storeys import ground_index, lowest_first
 from planlift.model.floor import Building, Floor
 from planlift.options import Options
 from planlift.progress import Progress, Stage, silent
 from planlift.sheets.read import open_drawing
 from planlift.sheets.sheet import Sheet
+from planlift.spaces.labelled import label_floor
 from planlift.spaces.subdivide import mended, subdivide
 from planlift.topology.fit import fit_together, leave_apart
 
@@ -51,8 +53,8 @@ def recognise(
         return tuple(floors)
     progress(Stage.LABELLING, 0)
     text = labels.read_text(sheet, floors)
-    labelled = (labels.label_floor(floor, sheet, text, floors) for floor in floors)
-    return tuple(map(mended, labelled) if options.optimize else labelled)
+    labelled = [label_floor(floor, sheet, text, floors) for floor in floors]
+    return lowest_first([mended(floor) for floor in labelled] if options.optimize else labelled)
 
 
 def read_out(evidence: Evidence, options: Options = DEFAULTS, progress: Progress = silent) -> list[Floor]:
@@ -95,7 +97,9 @@ def convert(
                 failures.append(PageFailure(index + 1, fault))
     if not floors:
         raise min(failures, key=lambda failure: isinstance(failure.error, NoPlanFound)).error
-    return Conversion(Building(name=Path(drawing.name).stem, floors=tuple(floors)), tuple(failures))
+    stack = lowest_first(floors)
+    building = Building(name=Path(drawing.name).stem, floors=stack, ground=ground_index(stack))
+    return Conversion(building, tuple(failures))
 
 
 def vectorize(

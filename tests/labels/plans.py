@@ -5,13 +5,13 @@ from itertools import pairwise
 from PIL import Image, ImageDraw, ImageFont
 from shapely import Point
 
-from planlift.labels.apply import label_floor
 from planlift.model.affine import Affine
 from planlift.model.floor import ScaleSource
 from planlift.model.outlines import wall_outlines
 from planlift.model.rescale import rescale
 from planlift.sheets.sheet import Sheet
 from planlift.sheets.text import TextLine
+from planlift.spaces.labelled import label_floor
 from tests.export.buildings import Sketch
 
 PX_PER_M = 60

@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 from PIL import ImageDraw
 
-from planlift.labels.apply import label_floor, read_text
+from planlift.labels.apply import read_text
 from planlift.model.affine import Affine
 from planlift.model.floor import ScaleSource
 from planlift.sheets.sheet import Sheet
+from planlift.spaces.labelled import label_floor
 from tests.labels.plans import BLANK, PX_PER_M, drawn, misjudged, on_sheet, printed, row_of_four
 
 ROOMS = {"007": "Office", "008": "WC", "009a": "Kitchen", "010": "Meeting"}

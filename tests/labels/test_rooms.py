@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from planlift.labels.apply import label_floor
 from planlift.model.affine import Affine
 from planlift.model.elements import RoomKind
+from planlift.spaces.labelled import label_floor
 from tests.labels.plans import BLANK, TO_SHEET, labelled, printed, room_at, row_of_four, walled
 
 PLACES = [2 + 3j, 6 + 3j, 10 + 3j, 14 + 3j]
@@ -36,6 +36,7 @@ def test_names_and_numbers_stay_as_written():
         (["2.14", "2.14a", "2.15", "2.16"], True),
         (["3.80", "5.80", "2.45", "1.20"], False),
         (["090"] * 4, False),
+        (["060", "070", "085", "090"], False),
     ],
 )
 def test_room_numbers_are_told_from_dimensions_and_door_widths(figures, are_numbers):
@@ -168,3 +169,14 @@ def test_each_floor_on_a_sheet_takes_its_own_title():
 def test_a_slash_at_the_end_of_a_line_joins_two_names():
     floor = labelled(row_of_four(), printed(2 + 3j, "Bad/", "WC"), printed(6 + 3j, "Küche/"))
     assert [room_at(floor, place).name for place in PLACES[:2]] == ["Bad/WC", "Küche"]
+
+
+def test_a_full_stop_after_a_number_is_dropped():
+    floor = labelled(row_of_four(), *map(printed, PLACES, ["021", "022", "023.", "024"]))
+    assert room_at(floor, PLACES[2]).number == "023"
+
+
+def test_a_cupboard_is_no_room_for_having_a_name():
+    floor = walled([0, 0.8, 0.8 + 1j, 1j, 0])
+    floor = replace(floor, rooms=(replace(floor.rooms[0], kind=RoomKind.VOID),))
+    assert labelled(floor, printed(0.4 + 0.5j, "PL")).rooms[0].kind is RoomKind.VOID

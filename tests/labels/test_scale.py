@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 import shapely
-from PIL import ImageDraw
+from PIL import Image, ImageDraw
 
 from planlift.model.elements import Column, Lift, Pin, Stair
 from planlift.model.floor import ScaleSource
@@ -10,7 +10,7 @@ from planlift.model.rescale import rescale
 from planlift.model.rooms import form_rooms
 from planlift.model.shapes import wall_shapes
 from tests.export.buildings import angled_floor
-from tests.labels.plans import BLANK, PX_PER_M, labelled, misjudged, on_sheet, printed, row_of_four
+from tests.labels.plans import BLANK, PX_PER_M, labelled, misjudged, on_sheet, printed, row_of_four, walled
 
 PLACES = [2 + 3j, 6 + 3j, 10 + 3j, 14 + 3j]
 # 60 px a metre is 1:100 at this resolution.
@@ -141,3 +141,41 @@ def test_one_area_confirms_a_ratio():
         misjudged(row_of_four(), 1.5), printed(2 + 3j, "23 m²"), printed(-2j, "1:100"), sheet=PAPER
     )
     assert_scaled(floor, ScaleSource.RATIO)
+
+
+@pytest.mark.parametrize(
+    ("inches", "source"), [((36, 24), ScaleSource.RATIO), ((17, 11), ScaleSource.ESTIMATE)], ids=["D", "B"]
+)
+def test_a_ratio_overrules_the_estimate_only_on_a_plotters_sheet(inches, source):
+    sheet = replace(PAPER, image=Image.new("1", [round(side * PAPER.dpi) for side in inches]))
+    text = printed(9 - 3j, "Key plan 1:500", height_px=20), printed(2 - 3j, "1:100")
+    floor = labelled(misjudged(row_of_four(), 0.5), *text, sheet=sheet)
+    assert floor.scale_source is source
+    assert floor.to_sheet.scale == pytest.approx(PX_PER_M * (1 if source is ScaleSource.RATIO else 2))
+
+
+def test_widths_written_in_rooms_give_the_scale_with_no_line():
+    floor = walled([0, 3, 7, 12, 12 + 6j, 7 + 6j, 3 + 6j, 6j, 0], [3, 3 + 6j], [7, 7 + 6j])
+    text = printed(1.5 + 1j, "2,80"), printed(5 + 1j, "3,80"), printed(9 + 1j, "4,80"), printed(9 + 4j, "26")
+    assert_scaled(labelled(misjudged(floor), *text), ScaleSource.DIMENSIONS)
+
+
+def test_extension_lines_need_not_cross_the_dimension_line():
+    image = BLANK.image.copy()
+    pen = ImageDraw.Draw(image)
+    pen.line([on_sheet(7j), on_sheet(16 + 7j)], 0)
+    for x in (0, 4, 16):
+        pen.line([on_sheet(x + 6.4j), on_sheet(x + 7j)], 0)
+    text = printed(2 + 7.2j, "-4000-") + printed(10 + 7.2j, "12000")
+    sheet = replace(BLANK, image=image)
+    assert_scaled(labelled(misjudged(row_of_four()), text, sheet=sheet), ScaleSource.DIMENSIONS)
+    unsure = [replace(line, confidence=0.7) for line in text]
+    assert labelled(misjudged(row_of_four()), unsure, sheet=sheet).scale_source is ScaleSource.ESTIMATE
+
+
+def test_areas_of_whole_rooms_outweigh_those_that_share_a_space():
+    xs = range(0, 25, 4)
+    floor = walled([*xs, *(x + 6j for x in xs[::-1]), 0], *([x, x + 6j] for x in xs[1:-1]))
+    shared = [printed(x + 2 + 2j, "Essen", "BF 14.0") + printed(x + 2 + 5j, "Küche") for x in xs[:3]]
+    whole = [printed(x + 2 + 3j, "Wohnzimmer", "BF 22.04", "FF 4.4") for x in xs[3:6]]
+    assert_scaled(labelled(misjudged(floor), *shared, *whole), ScaleSource.AREAS)

@@ -21,6 +21,7 @@ from planlift.errors import NoPlanFound, PlanliftError
 from planlift.export import json
 from planlift.export.needs import Need, Venue
 from planlift.export.registry import NO_VENUE, Format
+from planlift.labels.storeys import ground_index
 from planlift.model.elements import RoomKind
 from planlift.model.floor import Building, Floor, Georeference, ScaleSource
 from planlift.options import Options
@@ -67,7 +68,10 @@ class Batch:
             if len(drawings) == 1 and is_model(drawings[0]):
                 building = replace(parts[0], name=name, ground=basements or parts[0].ground)
             else:
-                building = _stacked(Building(name=name, floors=_distinct_floors(parts), ground=basements))
+                floors = _distinct_floors(parts)
+                building = _stacked(
+                    Building(name=name, floors=floors, ground=basements or ground_index(floors))
+                )
             if building.ground >= len(building.floors):
                 raise PlanliftError(f"{_count(basements, 'basement')} would leave no ground floor.")
             _say(f"{name}: {_summary(building)}, {_count(len(building.links), 'link')} between floors")

@@ -1,23 +1,18 @@
-"""The labelling stage: read a sheet's text, then name, divide and scale its floors by it."""
+"""The text on a sheet, from the file itself or by OCR."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
 import shapely
 
 from planlift.labels import ocr
 from planlift.labels.figures import take_area
 from planlift.labels.ink import InkReader
-from planlift.labels.naming import name_rooms
 from planlift.labels.reading import read_lines, read_upright, way_up
-from planlift.labels.scale import find_scale
 from planlift.labels.search import find_bar_figures, find_text, meets
-from planlift.labels.split import split_open_spaces
 from planlift.labels.stamps import find_stamps
-from planlift.labels.title import floor_title
-from planlift.model.floor import Floor, ScaleSource
+from planlift.labels.title import SAME_SIZE, is_title
+from planlift.model.floor import Floor
 from planlift.model.outlines import wall_outlines
-from planlift.model.rescale import rescale
 from planlift.sheets.sheet import Sheet
 from planlift.sheets.text import TextLine
 
@@ -52,25 +47,19 @@ def read_text(sheet: Sheet, floors: Sequence[Floor]) -> tuple[TextLine, ...]:
     text = (*sheet.text, *read_lines(reader, on_plans, up, walls))
     if sum(take_area(line.text)[0] is not None for line in text) >= ENOUGH_AREAS:
         titles = sorted(around, key=lambda line: -line.height_px)[: TITLE_LINES * len(floors)]
-        return (*text, *read_lines(reader, titles, up, walls))
+        return (*text, *_titles(titles, len(floors), lambda box: read_lines(reader, [box], up, walls)))
     text = (*text, *read_lines(reader, around, up, walls))
     return (*text, *read_upright(reader, find_bar_figures(reader, sheet.image.size, text)))
 
 
-def label_floor(floor: Floor, sheet: Sheet, text: Sequence[TextLine], inside: Sequence[Floor] = ()) -> Floor:
-    """The floor with its scale, dividers, room names and title. `inside` holds the sheet's other floors."""
-    others = [other for other in inside if other.id != floor.id]
-    stamps = find_stamps(floor, text)
-    if floor.scale_source is not ScaleSource.USER:
-        own = [(floor, stamps)]
-        scale = find_scale(floor, sheet, text, own)
-        if scale is None and others:
-            # Floors on one sheet are drawn at one scale, so one with no figures takes its neighbours'.
-            scale = find_scale(
-                floor, sheet, text, own + [(other, find_stamps(other, text)) for other in others]
-            )
-        if scale:
-            floor = rescale(floor, floor.to_sheet.scale / scale.px_per_m, scale.source)
-    floor = split_open_spaces(floor, stamps)
-    floor = name_rooms(floor, [stamp for found in stamps.values() for stamp in found])
-    return replace(floor, name=floor_title(floor, text, others) or floor.name)
+def _titles(
+    boxes: Sequence[TextLine], count: int, read: Callable[[TextLine], list[TextLine]]
+) -> list[TextLine]:
+    """Read lines, largest first, until the rest are smaller than the titles of so many floors."""
+    lines: list[TextLine] = []
+    for box in boxes:
+        heights_px = [line.height_px for line in lines if is_title(line.text)]
+        if len(heights_px) >= count and box.height_px < SAME_SIZE * min(heights_px):
+            break
+        lines += read(box)
+    return lines

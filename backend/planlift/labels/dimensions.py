@@ -2,8 +2,10 @@
 
 import cv2
 import numpy as np
+import shapely
 
 from planlift.labels.ink import Ink, InkReader
+from planlift.model.plane import lines
 from planlift.sheets.text import TextLine
 
 # The surroundings of a figure are looked at with its letters this high, which keeps ticks a few pixels long.
@@ -41,6 +43,14 @@ def spans_px(reader: InkReader, line: TextLine, longest_px: float) -> list[float
     return [float(span / zoom) for span in spans[:MOST_SPANS]]
 
 
+def clear_span_px(net_px: shapely.Polygon, line: TextLine) -> float:
+    """From wall to wall through a figure in a room, along the way that it reads. 0 if it is off the floor."""
+    reach = line.direction * net_px.length
+    (through,) = lines([(line.middle - reach, line.middle + reach)])
+    parts = shapely.get_parts(net_px & through)
+    return float(shapely.length(parts[shapely.dwithin(parts, shapely.Point(line.x_px, line.y_px), 1)]).sum())
+
+
 def _trace(strip: Ink, text_px: int) -> tuple[int, int, int] | None:
     """The row of the nearest line that runs out on both sides of the figure, and how far it runs each way."""
     height, half_px = strip.shape[0], strip.shape[1] // 2
@@ -64,6 +74,8 @@ def _marks(strip: Ink, row: int) -> np.ndarray[tuple[int], np.dtype[np.float64]]
     """Where ticks, dots, arrowheads and extension lines stand on the line."""
     wide = cv2.dilate(strip, np.ones((1, 5), np.uint8)) > INK
     is_marked = wide[row - 4 : row - 2].all(0) & wide[row + 3 : row + 5].all(0)
+    # An extension line may stop at the dimension line and not cross it.
+    is_marked |= wide[max(0, row - LETTER_PX) : row].all(0) | wide[row : row + LETTER_PX].all(0)
     edges = np.flatnonzero(np.diff(is_marked, prepend=False, append=False))
     middles: np.ndarray[tuple[int], np.dtype[np.float64]] = (edges[::2] + edges[1::2]) / 2
     return middles

@@ -15,6 +15,8 @@ _AREA = re.compile(
     rf"(?:(?P<metric>{_SQUARE_METRES})|{_SQUARE_FEET})(?![a-z\d])",
     re.IGNORECASE,
 )
+# Swiss and German plans often mark a floor area by its letters alone.
+_MARKED_AREA = re.compile(r"\b(?:BF|NF|NGF|WFL|Wfl)\.? ?[:=]? ?(\d{1,4}[.,]\d\d?)$")
 _RATIO = re.compile(r"(?<![\d.,/])1 ?[:/] ?(\d{2,4})(?![\d/]|[.,]\d)")
 _EQUALITY = re.compile(r"(\d[\d /-]*(?:\"|in)|\d+ ?cm) ?= ?(\d+ ?(?:'|ft|m)(?:[ -]*\d+\"?)?)")
 _SLOPE = re.compile(r"\b(?:ramp|slope|fall|gradient|pente|gefälle|pendiente|luiska)")
@@ -24,20 +26,27 @@ USUAL_RATIOS = frozenset({20, 25, 48, 50, 75, 96, 100, 125, 150, 192, 200, 250, 
 BARE_UNITS_M = (1.0, 0.01, 0.001)
 
 
-def take_area(text: str) -> tuple[float | None, str]:
-    """The area in square metres that the text states, and the rest of the text."""
+def take_area(text: str, most_m2: float = 0.0) -> tuple[float | None, str]:
+    """The area in square metres that the text states, and the rest of the text.
+
+    `1,250 m²` has a thousands mark if the room can be that large, and otherwise three decimals.
+    """
     plain = re.sub(r"(?<=\d)([.,]) (?=\d\d? ?m)", r"\1", plain_text(text))
+    plain = _MARKED_AREA.sub(r"\1 m2", plain)
     match = _AREA.search(plain)
     if match is None:
         return None, text
-    number = parse_number(match["number"], has_thousands=not match["metric"])
+    number = parse_number(match["number"], has_thousands=True)
+    if match["metric"] and number and number > most_m2:
+        number = parse_number(match["number"])
     rest = f"{plain[: match.start()]} {plain[match.end() :]}".replace("()", "").replace("( )", "")
     return (number * (1 if match["metric"] else FOOT_M**2) if number else None), rest.strip(" :=-,")
 
 
 def possible_lengths_m(text: str) -> list[float]:
     """What a dimension may mean, in metres. Empty if the text is no dimension."""
-    plain = plain_text(text).lower().strip(" .")
+    # A dimension line that runs up to its figure is read as dashes. A level has one in front.
+    plain = re.sub(r"^-(?=\d{3})|^-(.*)-$|-$", r"\1", plain_text(text).lower()).strip(" .")
     if length_m := length_with_unit(plain):
         return [length_m]
     if not re.fullmatch(NUMBER, plain) or re.match(r"0\d", plain) or not (number := parse_number(plain)):

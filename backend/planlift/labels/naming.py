@@ -9,6 +9,7 @@ from planlift.labels.terms import says_enclosed, use_of
 from planlift.model.elements import Room, RoomKind
 from planlift.model.floor import Floor
 
+LEAST_CLOSET_M2 = 1.0
 _KINDS = {"void": RoomKind.VOID, "outdoor": RoomKind.OUTDOOR}
 
 
@@ -48,7 +49,8 @@ def _kind(room: Room, stamps: list[Stamp], names: list[Stamp]) -> RoomKind:
     kinds = {
         RoomKind.ROOM if says_enclosed(stamp.name) else _KINDS.get(stamp.use, RoomKind.ROOM)
         for stamp in names
-        if stamp.use
+        # A cupboard is no room for having a name.
+        if stamp.use and (stamp.use != "closet" or room.area_m2 >= LEAST_CLOSET_M2)
     }
     # Shafts are numbered too, but the open air is not.
     if not kinds and room.kind is RoomKind.OUTDOOR and any(stamp.number for stamp in stamps):

@@ -23,6 +23,8 @@ _ALONE_OR_BESIDE_NAME = re.compile(
     rf"|(?P<name_before>.*\D{{2}}) #?{_LONG}(?P<after>{_NUMBER})"
 )
 _DOOR_OR_WINDOW_TAG = re.compile(r"(?:D|W|DR|WD|DW|F|PF|T|O)[-. ]?\d{1,2}[A-Za-z]?|[DW]\d{3}")
+# In centimetres, as printed beside each door.
+_DOOR_WIDTH = re.compile(r"0*[6-9][05]")
 # A set of numbers stands in this share of the rooms, and is this share of the figures in them.
 LEAST_ROOM_SHARE = 0.25
 LEAST_FIGURE_SHARE = 0.6
@@ -34,7 +36,7 @@ LEAST_KEYS = 6
 
 def take_number(text: str) -> tuple[str, str]:
     """What in the text has the form of a room number, and the rest of the text."""
-    match = _ALONE_OR_BESIDE_NAME.fullmatch(text.strip())
+    match = _ALONE_OR_BESIDE_NAME.fullmatch(re.sub(r"(?<=\d{3})[.,]$", "", text.strip()))
     if match is None or (match["alone"] and term_in(text)):
         return "", text
     number = match["alone"] or match["before"] or match["after"]
@@ -79,6 +81,7 @@ def _set_of(
         count >= LEAST_FIGURE_SHARE * figure_count
         and len({numbers[line] for line in members}) >= least_distinct
         and len(rooms) >= max(2, LEAST_ROOM_SHARE * room_count)
+        and not all(_DOOR_WIDTH.fullmatch(numbers[line]) for line in members)
         and not (are_keys and len(rooms) < LEAST_FIGURE_SHARE * figure_count)
     )
 

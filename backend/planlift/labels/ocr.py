@@ -23,6 +23,10 @@ LINE_HEIGHT_PX = 48
 STEP_PX = 8
 # Lines are read in batches of about this total length. Longer ones are no faster, and take more memory.
 BATCH_PX = 2400
+# Each fills this share of its batch's width, since padding takes as long to read as letters.
+LEAST_FILL = 0.85
+# A letter that is this likely in another's place may be the true one.
+LEAST_RIVAL_SCORE = 0.02
 TILE_PX = 1280
 # Longer than nearly any label, so that each lies whole in some tile.
 TILE_OVERLAP_PX = 192
@@ -41,6 +45,8 @@ class Reading:
     confidence: float
     places: tuple[float, ...]
     """Where each letter stands, in pixels from the start of the line."""
+    rivals: tuple[tuple[int, str], ...] = ()
+    """The other letters that may stand at each index, likeliest first."""
 
 
 def warm_up() -> None:
@@ -87,7 +93,8 @@ def read_strips(strips: Sequence[Ink]) -> list[Reading]:
     waiting = sorted(range(len(strips)), key=lambda index: -strips[index].shape[1])
     while waiting:
         width = strips[waiting[0]].shape[1] + 2 * STEP_PX
-        count = max(1, BATCH_PX // width)
+        alike = sum(strips[index].shape[1] + 2 * STEP_PX > LEAST_FILL * width for index in waiting)
+        count = max(1, min(alike, BATCH_PX // width))
         batch, waiting = waiting[:count], waiting[count:]
         padded = np.zeros((len(batch), LINE_HEIGHT_PX, width), np.uint8)
         for row, index in zip(padded, batch, strict=True):
@@ -99,12 +106,20 @@ def read_strips(strips: Sequence[Ink]) -> list[Reading]:
 def _decode(scores: NDArray[np.float32]) -> Reading:
     best = scores.argmax(1)
     steps = np.flatnonzero((best != 0) & (best != np.append(0, best[:-1])))
-    alphabet = _alphabet()
-    return Reading(
-        "".join(alphabet[code] for code in best[steps]),
-        float(scores[steps, best[steps]].mean()) if len(steps) else 0.0,
-        tuple(((steps - 0.5) * STEP_PX).tolist()),
-    )
+    alphabet, scores = _alphabet(), scores[steps]
+    letters = [alphabet[code] for code in best[steps]]
+    sureness = scores[np.arange(len(steps)), best[steps]]
+    indices, codes = np.nonzero(scores > LEAST_RIVAL_SCORE)
+    rivals = []
+    for rank in np.argsort(-scores[indices, codes]):
+        index, rival = int(indices[rank]), alphabet[codes[rank]]
+        if rival.swapcase() == letters[index] != rival:
+            # Doubt between s and S is no doubt about the letter.
+            sureness[index] += scores[index, codes[rank]]
+        elif rival not in ("", letters[index]):
+            rivals.append((index, rival))
+    places = tuple(((steps - 0.5) * STEP_PX).tolist())
+    return Reading("".join(letters), float(sureness.mean()) if letters else 0.0, places, tuple(rivals))
 
 
 def _core_map(ink: Ink) -> NDArray[np.float32]:

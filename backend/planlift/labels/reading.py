@@ -14,7 +14,7 @@ from planlift.labels.figures import take_area
 from planlift.labels.ink import InkReader
 from planlift.labels.ocr import BOX_HEIGHT, LINE_HEIGHT_PX, Reading, read_strips
 from planlift.labels.parting import labels_in
-from planlift.labels.terms import term_in
+from planlift.labels.terms import is_listed, term_in
 from planlift.sheets.text import TextLine
 
 # A box up to this much longer than wide may hold one or two letters that run across it.
@@ -162,4 +162,16 @@ def _attempt(reader: InkReader, lines: Sequence[TextLine]) -> list[_Attempt]:
         np.asarray(cv2.resize(strip, None, fx=_squeeze(line), fy=1), np.uint8)
         for line, strip in zip(lines, strips, strict=True)
     ]
-    return [_Attempt(*pair) for pair in zip(lines, read_strips(narrowed), strict=True)]
+    return [_Attempt(*pair) for pair in zip(lines, map(_respelt, read_strips(narrowed)), strict=True)]
+
+
+def _respelt(reading: Reading) -> Reading:
+    """Where the reader wavers over a letter, take the one that makes an unknown word a term."""
+    text = reading.text
+    for index, letter in reading.rivals:
+        other = f"{text[:index]}{letter}{text[index + 1 :]}"
+        for word in re.finditer(r"[^\W\d_]{3,}", other):
+            start, end = word.span()
+            if start <= index < end and is_listed(word[0]) and not is_listed(text[start:end]):
+                text = other
+    return replace(reading, text=text)

@@ -9,11 +9,11 @@ import numpy as np
 import shapely
 
 from planlift.labels.bar import bar_scales
-from planlift.labels.dimensions import spans_px
+from planlift.labels.dimensions import clear_span_px, spans_px
 from planlift.labels.figures import possible_lengths_m, stated_ratio
 from planlift.labels.ink import InkReader
 from planlift.labels.lengths import INCH_M
-from planlift.labels.stamps import Stamp
+from planlift.labels.stamps import Stamp, room_indices
 from planlift.labels.votes import Consensus, Vote, consensus
 from planlift.model.floor import Floor, ScaleSource
 from planlift.sheets.sheet import Sheet
@@ -27,6 +27,8 @@ CROSS_CHECK_TOLERANCE = 0.06
 # So many figures that agree need no other support, if they are this share of their kind.
 FIRM_VOTES = 3
 FIRM_SHARE = 0.35
+# A second name in a space may be a room whose area is not counted in the first's.
+SHARED_WEIGHT = 0.3
 # The network's estimate is not further out than this factor, which also tells metres from centimetres.
 MOST_ESTIMATE_ERROR = 2.5
 # A stated ratio with no other support must be this near the estimate. The next paper size is 1.41 away.
@@ -34,7 +36,11 @@ RATIO_ESTIMATE_ERROR = 1.3
 # Shorter dimensions are too few pixels to give a scale, and the longest are enough.
 LEAST_DIMENSION_M = 1.0
 MOST_DIMENSIONS = 24
+# Clutter is read as figures too, but less surely.
+SURE_FIGURE = 0.85
 A0_LONG_SIDE_M = 1.189
+# Drawings are shrunk to fit office paper, and never onto a plotter's: A1, A0, ANSI D and E, ARCH D, E1 and E.
+PLOTTER_SHEETS_MM = ((594, 841), (841, 1189), (559, 864), (864, 1118), (610, 914), (762, 1067), (914, 1219))
 
 
 @dataclass(frozen=True)
@@ -64,7 +70,9 @@ def find_scale(
         if scale.is_firm:
             return scale
         found.append(scale)
-    return next((scale for scale in found if _is_likely(scale, estimate)), None)
+    likely = (scale for scale in found if _is_likely(scale, estimate, sheet))
+    # A key plan and the details state ratios of their own.
+    return min(likely, key=lambda scale: abs(math.log(scale.px_per_m / estimate)), default=None)
 
 
 def _proposals(
@@ -84,9 +92,12 @@ def _proposals(
         consensus([_size_vote(*room, estimate) for room in rooms], SIZE_TOLERANCE), ScaleSource.DIMENSIONS
     )
     in_stamps = {line for _, found in rooms for stamp in found for line in stamp.lines}
-    dimension_votes = _dimension_votes(sheet, [line for line in text if line not in in_stamps], estimate)
+    loose = [line for line in text if line not in in_stamps and line.confidence >= SURE_FIGURE]
+    dimension_votes = _dimension_votes(sheet, loose, estimate)
     # Each figure offers several spans, so two of three can agree by chance, as room numbers in hatching do.
     yield from _voted(consensus(dimension_votes, DIMENSION_TOLERANCE), ScaleSource.DIMENSIONS, majority=1)
+    span_votes = _span_votes([floor for floor, _ in stamped], loose, estimate)
+    yield from _voted(consensus(span_votes, SIZE_TOLERANCE), ScaleSource.DIMENSIONS, majority=math.inf)
     # A ratio is false once the sheet is printed at another size, but a bar shrinks with it.
     yield from (Scale(scale, ScaleSource.RATIO, False) for scale in _ratio_scales(sheet, text))
     yield from (Scale(scale, ScaleSource.BAR, True) for scale in bar_scales(text))
@@ -99,8 +110,15 @@ def _voted(result: Consensus | None, source: ScaleSource, majority: float = 2 / 
         yield Scale(result.px_per_m, source, is_firm)
 
 
-def _is_likely(scale: Scale, estimate: float) -> bool:
-    return scale.source is ScaleSource.RATIO and _agree(scale.px_per_m, estimate, RATIO_ESTIMATE_ERROR)
+def _is_likely(scale: Scale, estimate: float, sheet: Sheet) -> bool:
+    return scale.source is ScaleSource.RATIO and (
+        _agree(scale.px_per_m, estimate, RATIO_ESTIMATE_ERROR) or _is_full_size(sheet)
+    )
+
+
+def _is_full_size(sheet: Sheet) -> bool:
+    sides_mm = np.sort(sheet.image.size) / (sheet.dpi or math.inf) * INCH_M * 1000
+    return bool(np.isclose(sides_mm, PLOTTER_SHEETS_MM, rtol=0.01).all(1).any())
 
 
 def _agree(first: float, second: float, factor: float) -> bool:
@@ -113,8 +131,10 @@ def _plausible(scales: Sequence[float], estimate: float) -> tuple[float, ...]:
 
 def _area_vote(net_px: shapely.Polygon, stamps: Sequence[Stamp]) -> Vote:
     printed_m2 = sum(stamp.area_m2 or 0 for stamp in stamps)
+    is_shared = any(stamp.use not in ("", "closet") and not stamp.area_m2 for stamp in stamps)
     # An error in a wall's face matters less to a large room.
-    return Vote((math.sqrt(net_px.area / printed_m2),) if printed_m2 else (), net_px.area**0.25)
+    weight = net_px.area**0.25 * (SHARED_WEIGHT if is_shared else 1)
+    return Vote((math.sqrt(net_px.area / printed_m2),) if printed_m2 else (), weight)
 
 
 def _size_vote(net_px: shapely.Polygon, stamps: Sequence[Stamp], estimate: float) -> Vote:
@@ -138,14 +158,32 @@ def _dimension_votes(sheet: Sheet, text: Sequence[TextLine], estimate: float) ->
         if (lengths_m := [m for m in possible_lengths_m(line.text) if LEAST_DIMENSION_M <= m <= longest_m])
     ]
     reader = InkReader(sheet.image)
-    # Like figures in like rooms agree whether or not they are dimensions, so each size votes once.
     votes: dict[int, Vote] = {}
     for lengths_m, line in sorted(figures, key=lambda figure: -figure[0][-1])[:MOST_DIMENSIONS]:
         longest_px = min(lengths_m[0] * estimate * MOST_ESTIMATE_ERROR, max(sheet.image.size))
         scales = [span / length_m for span in spans_px(reader, line, longest_px) for length_m in lengths_m]
         if plausible := _plausible(scales, estimate):
-            votes.setdefault(round(math.log(lengths_m[-1]) / (4 * DIMENSION_TOLERANCE)), Vote(plausible))
+            votes.setdefault(_size_class(lengths_m[-1]), Vote(plausible))
     return list(votes.values())
+
+
+def _span_votes(floors: Sequence[Floor], text: Sequence[TextLine], estimate: float) -> list[Vote]:
+    """Older plans write a room's width in it, on a line too faint to trace or on none."""
+    votes: dict[int, Vote] = {}
+    for floor in floors:
+        for line, index in zip(text, room_indices(floor, [line.middle for line in text]), strict=True):
+            # One or two bare figures are a key or a wall's thickness.
+            if index is not None and len(line.text) > 2 and (lengths_m := possible_lengths_m(line.text)):
+                span_px = clear_span_px(floor.to_sheet.geometry(floor.rooms[index].net), line)
+                scales = [span_px / length_m for length_m in lengths_m if length_m >= LEAST_DIMENSION_M]
+                if plausible := _plausible(scales, estimate):
+                    votes.setdefault(_size_class(span_px / plausible[0]), Vote(plausible))
+    return list(votes.values())
+
+
+def _size_class(length_m: float) -> int:
+    """Like figures in like rooms agree whether or not they are dimensions, so each size votes once."""
+    return round(math.log(length_m) / (4 * DIMENSION_TOLERANCE))
 
 
 def _ratio_scales(sheet: Sheet, text: Sequence[TextLine]) -> Iterator[float]:

@@ -28,6 +28,8 @@ MOST_NAME_WORDS = 5
 MOST_LINES_IN_ROOM = 80
 # An area with its unit left off, for want of space, is within this factor of its room's.
 BARE_AREA_FACTOR = 1.8
+# With a poor estimate of the scale, or in one piece of a room, a printed area is this much the larger.
+MOST_AREA_FACTOR = 10
 # "2H+K" or "3-Zimmer-Wohnung" heads a stamp that stands in one room and is about the whole dwelling.
 _DWELLING_TYPE = re.compile(r"\d ?(?:h ?[+,]|rok\b|-?zi\w*[-. ]+w)", re.IGNORECASE)
 
@@ -72,7 +74,7 @@ def find_stamps(floor: Floor, text: Sequence[TextLine]) -> dict[int, list[Stamp]
     prints_areas = sum(take_area(line.text)[0] is not None for line in placed) > 1
     parts: dict[int, list[Stamp]] = defaultdict(list)
     for line, index in placed.items():
-        if part := _part(line, line in numbers):
+        if part := _part(line, line in numbers, MOST_AREA_FACTOR * floor.rooms[index].area_m2):
             parts[index].append(part)
     stamps = {
         index: _gather([stamp for stamp in _stack(found) if not _DWELLING_TYPE.search(stamp.name)])
@@ -116,9 +118,9 @@ def _without_stray_letters(text: Sequence[TextLine]) -> list[TextLine]:
     return [line for line in text if line not in letters or is_label(line)]
 
 
-def _part(line: TextLine, has_number: bool) -> Stamp | None:
+def _part(line: TextLine, has_number: bool, most_m2: float) -> Stamp | None:
     """What one line says of its room."""
-    area_m2, rest = take_area(line.text)
+    area_m2, rest = take_area(line.text, most_m2)
     # An aside in brackets is no part of a name.
     rest = re.sub(r"\((?![\d.,]+\D{0,8}x)[^)]{6,}\)?", "", rest)
     if is_note(rest):

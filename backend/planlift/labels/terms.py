@@ -31,6 +31,8 @@ class _Vocabulary:
     notes: frozenset[str]
     enclosed: frozenset[str]
     floors: frozenset[str]
+    storeys: dict[str, str]
+    ordinals: dict[str, int]
 
 
 def use_of(name: str) -> str:
@@ -75,6 +77,20 @@ def names_a_floor(text: str) -> bool:
     return any(phrase in floors or phrase.endswith(endings) for phrase in _phrases(_words(text)))
 
 
+def storey_words(title: str) -> tuple[set[str], list[int]]:
+    """The kinds of storey that a title names, such as `ground` or `below`, and the values of its ordinals."""
+    vocabulary, phrases = _vocabulary(), _phrases(_words(title))
+    return (
+        {vocabulary.storeys[phrase] for phrase in phrases if phrase in vocabulary.storeys},
+        [vocabulary.ordinals[phrase] for phrase in phrases if phrase in vocabulary.ordinals],
+    )
+
+
+def is_listed(word: str) -> bool:
+    """Whether it is a term as it stands, and not only like one."""
+    return " ".join(_words(word)) in _vocabulary().uses
+
+
 def _words(text: str) -> list[str]:
     folded = unicodedata.normalize("NFKD", text.casefold().translate(_LETTERS))
     return re.findall(r"[^\W\d_]+", "".join(c for c in folded if not unicodedata.combining(c)))
@@ -110,4 +126,9 @@ def _vocabulary() -> _Vocabulary:
         for language, terms in languages.items():
             for term in sorted(listed(terms)):
                 uses.setdefault(term, Term(use, language))
-    return _Vocabulary(uses, *(listed(data[key]) for key in ("tags", "notes", "enclosed", "floors")))
+    storeys = {term: kind for kind, terms in data["storeys"].items() for term in listed(terms)}
+    ordinals = {
+        word: count for words in data["ordinals"].values() for count, word in enumerate(_words(words), 1)
+    }
+    tags, notes, enclosed, floors = (listed(data[key]) for key in ("tags", "notes", "enclosed", "floors"))
+    return _Vocabulary(uses, tags, notes, enclosed, floors, storeys, ordinals)

@@ -33,7 +33,7 @@ SAME_SIZE = 0.85
 
 def floor_title(floor: Floor, text: Sequence[TextLine], others: Sequence[Floor]) -> str:
     """The largest title that names a floor and is nearer to this one than to the others. Else empty."""
-    titles = [line for line in text if _is_title(_without_scale(line.text))]
+    titles = [line for line in text if is_title(line.text)]
     outline, rivals = plan_outline(floor), [plan_outline(other) for other in others]
     rooms = room_indices(floor, [line.middle for line in titles])
     usual_px = median([line.height_px for line in text] or [0])
@@ -59,7 +59,8 @@ def _without_scale(text: str) -> str:
     return (text[: note.start()] if note and note.start() and stated_ratio(note[0]) else text).strip()
 
 
-def _is_title(text: str) -> bool:
+def is_title(text: str) -> bool:
+    text = _without_scale(text)
     is_bare_heading = re.fullmatch(r"(?i)floor ?plan|(?:level|floor|etage):?", text.strip())
     is_short = len(text.split()) <= MOST_TITLE_WORDS
     return names_a_floor(text) and is_short and not is_bare_heading and take_area(text)[0] is None

@@ -46,7 +46,7 @@ def _light_well(room: Room, links_of: dict[UUID, list[Link]]) -> bool:
     """Whether a space has no door, while a room that looks into it has one that is clearly drawn."""
     own = links_of[room.id]
     inner = [link.opening for link in own if link.beyond(room)]
-    if any(opening.swing or opening.kind is OpeningKind.PASSAGE for opening in inner):
+    if any(opening.is_hinged_door or opening.kind is OpeningKind.PASSAGE for opening in inner):
         return False
     lookers = [link.beyond(room) for link in own if link.opening.kind is OpeningKind.WINDOW]
-    return any(link.opening.swing for looker in lookers if looker for link in links_of[looker.id])
+    return any(link.opening.is_hinged_door for looker in lookers if looker for link in links_of[looker.id])

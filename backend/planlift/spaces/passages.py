@@ -1,5 +1,6 @@
 """Taking away the passages that separate nothing, so that an alcove is part of its room."""
 
+from collections.abc import Collection
 from uuid import UUID
 
 from planlift.model.axis import axes
@@ -19,7 +20,7 @@ JAMB_M = 0.05
 
 
 def open_up(floor: Floor, indoors: Indoors) -> Floor:
-    """Remove needless passages with the wall above them, and form the rooms again."""
+    """Remove the passages that lead nowhere, or only into an alcove."""
     inside = {room.id for room in floor.rooms if indoors(room) >= 0.5}
     every = links(floor)
     needless = {link.opening.id for link in every if _separates_nothing(link, inside)}
@@ -31,6 +32,11 @@ def open_up(floor: Floor, indoors: Indoors) -> Floor:
             ]
             if ways:
                 needless.add(max(ways, key=lambda way: way.width_m / (0.1 + way.confidence)).id)
+    return without_openings(floor, needless)
+
+
+def without_openings(floor: Floor, needless: Collection[UUID]) -> Floor:
+    """Remove openings with the wall above them, and form the rooms again."""
     if not needless:
         return floor
     for opening_id in [opening.id for opening in floor.openings if opening.id in needless]:
@@ -44,7 +50,7 @@ def _sides_in(link: Link, inside: set[UUID]) -> int:
 
 def _separates_nothing(link: Link, inside: set[UUID]) -> bool:
     # With open air on both sides, the lines between two posts are the beam over a porch or terrace.
-    beam = link.opening.swing is None and _sides_in(link, inside) == 0
+    beam = not link.opening.is_hinged_door and _sides_in(link, inside) == 0
     return beam or (_open(link) and link.left is link.right)
 
 

@@ -52,7 +52,7 @@ class _Structure:
         if self.area_m2 < LEAST_PLAN_M2 or not lengths_m:
             return False
         sure = np.average([wall.confidence for wall in self.floor.walls], weights=lengths_m)
-        doors = sum(opening.swing is not None for opening in self.floor.openings)
+        doors = sum(opening.is_hinged_door for opening in self.floor.openings)
         believed = sure >= LEAST_CONFIDENCE or doors >= TELLING_DOORS
         return believed and (bool(self.floor.openings) or len(self.rooms) > 1)
 

@@ -9,8 +9,8 @@ from planlift.model.floor import Floor
 
 # From a platform lift to a bed lift with its counterweight.
 LIFT_M2 = (1.0, 14.0)
-# Calling a room a void takes its area off the floor, so the map must be clear about it.
-LEAST_VOID = 0.7
+# Calling a room a void takes its area off the floor, so most of it must look like one.
+LEAST_VOID = 0.55
 
 
 def mark_wells(floor: Floor, evidence: Evidence) -> Floor:

@@ -1,0 +1,110 @@
+"""Joining spaces that were parted in error, where the areas printed in them show it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from planlift.labels.stamps import Stamp
+from planlift.model.elements import Opening, OpeningKind
+from planlift.model.floor import Floor
+from planlift.spaces.access import links
+from planlift.spaces.claims import BAD_FIT, GOOD_FIT, claims_by_room, misfit, printed_m2, stairs_in
+from planlift.spaces.passages import without_openings
+
+# A door with no leaf that is wider than this is as likely a beam, a step or the edge of some paving.
+WIDEST_SLIDING_DOOR_M = 2.0
+# A room may have been cut into so many pieces.
+MOST_PIECES = 5
+MOST_GROUPS = 300
+# What each further piece must gain, so that a chance sum does not beat a plain one.
+PIECE_COST = 0.01
+
+
+@dataclass(frozen=True)
+class _Piece:
+    area_m2: float
+    stairs_m2: float
+    printed_m2: float
+    """0 where it has no label."""
+
+    @property
+    def misfit(self) -> float:
+        return misfit(self.area_m2, self.printed_m2, self.stairs_m2)
+
+
+type _Group = frozenset[int]
+type _Gaps = dict[_Group, list[Opening]]
+"""The openings with nothing in them between pairs of rooms, by the rooms' indices."""
+
+
+def join_by_areas(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> Floor:
+    """Open each room that is short of its printed area into the neighbours that make it up.
+
+    Those are unlabelled, or else too large by as much, and then the space must be parted afresh.
+    """
+    pieces = {
+        index: _Piece(room.area_m2, stairs_in(floor, room.net), stated_m2 or 0.0)
+        for index, (room, claims) in enumerate(zip(floor.rooms, claims_by_room(floor, stamps), strict=True))
+        if (stated_m2 := printed_m2(claims)) or not claims
+    }
+    pieces = {i: piece for i, piece in pieces.items() if not piece.printed_m2 or piece.misfit > GOOD_FIT}
+    short = [i for i, piece in pieces.items() if piece.area_m2 < piece.printed_m2 and piece.misfit > BAD_FIT]
+    if not short:
+        return floor
+    gaps = _gaps(floor)
+    costs = {
+        group: cost
+        for index in short
+        for group in _groups_round(index, [pair for pair in gaps if pair <= pieces.keys()])
+        if (cost := _cost([pieces[member] for member in group])) is not None
+    }
+    taken: set[int] = set()
+    needless = []
+    for group in sorted(costs, key=costs.__getitem__):
+        if taken.isdisjoint(group):
+            taken |= group
+            needless += [gap.id for pair in combinations(group, 2) for gap in gaps.get(frozenset(pair), ())]
+    return without_openings(floor, needless)
+
+
+def _gaps(floor: Floor) -> _Gaps:
+    index_of = {room.id: index for index, room in enumerate(floor.rooms)}
+    gaps: _Gaps = {}
+    for link in links(floor):
+        if link.left and link.right and link.left is not link.right and _is_empty(link.opening):
+            gaps.setdefault(frozenset((index_of[link.left.id], index_of[link.right.id])), []).append(
+                link.opening
+            )
+    return gaps
+
+
+def _is_empty(opening: Opening) -> bool:
+    is_line = not opening.is_hinged_door and opening.width_m > WIDEST_SLIDING_DOOR_M
+    return opening.kind is OpeningKind.PASSAGE or (is_line and opening.kind is not OpeningKind.WINDOW)
+
+
+def _groups_round(index: int, pairs: Sequence[_Group]) -> Iterator[_Group]:
+    """The connected sets of rooms that hold one room, smallest first."""
+    groups = [frozenset([index])]
+    for _ in range(MOST_PIECES - 1):
+        grown = (group | pair for group in groups for pair in pairs if len(pair - group) == 1)
+        groups = list(dict.fromkeys(grown))[:MOST_GROUPS]
+        yield from groups
+
+
+def _cost(pieces: Sequence[_Piece]) -> float | None:
+    """None unless they fit their printed areas far better as one space."""
+    joined = _Piece(
+        sum(piece.area_m2 for piece in pieces),
+        sum(piece.stairs_m2 for piece in pieces),
+        sum(piece.printed_m2 for piece in pieces),
+    )
+    apart = [piece.misfit for piece in pieces if piece.printed_m2]
+    # Taking in an unlabelled piece is right even if more is missing. Parting two rooms afresh needs proof.
+    if len(apart) == 1:
+        is_better = joined.misfit < apart[0] / 2 and joined.area_m2 - joined.stairs_m2 < joined.printed_m2 * (
+            1 + BAD_FIT
+        )
+    else:
+        is_better = joined.misfit < GOOD_FIT
+    return joined.misfit + PIECE_COST * len(pieces) if is_better else None

@@ -1,0 +1,40 @@
+"""A floor as its sheet's text describes it: scaled, with its rooms joined, parted and named."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from planlift.labels.naming import name_rooms
+from planlift.labels.scale import find_scale
+from planlift.labels.stamps import find_stamps
+from planlift.labels.title import floor_title
+from planlift.model.floor import Floor, ScaleSource
+from planlift.model.rescale import rescale
+from planlift.sheets.sheet import Sheet
+from planlift.sheets.text import TextLine
+from planlift.spaces.joining import join_by_areas
+from planlift.spaces.split import split_open_spaces
+
+
+def label_floor(floor: Floor, sheet: Sheet, text: Sequence[TextLine], inside: Sequence[Floor] = ()) -> Floor:
+    """The floor with its scale, dividers, room names and title. `inside` holds the sheet's other floors."""
+    others = [other for other in inside if other.id != floor.id]
+    stamps = find_stamps(floor, text)
+    if floor.scale_source is not ScaleSource.USER:
+        own = [(floor, stamps)]
+        scale = find_scale(floor, sheet, text, own)
+        if scale is None and others:
+            # Floors on one sheet are drawn at one scale, so one with no figures takes its neighbours'.
+            scale = find_scale(
+                floor, sheet, text, own + [(other, find_stamps(other, text)) for other in others]
+            )
+        if scale:
+            floor = rescale(floor, floor.to_sheet.scale / scale.px_per_m, scale.source)
+    # Against a scale that is only estimated, an area proves nothing.
+    if (
+        floor.scale_source is not ScaleSource.ESTIMATE
+        and (joined := join_by_areas(floor, stamps)) is not floor
+    ):
+        floor, stamps = joined, find_stamps(joined, text)
+    floor = split_open_spaces(floor, stamps)
+    floor = name_rooms(floor, [stamp for found in stamps.values() for stamp in found])
+    return replace(floor, name=floor_title(floor, text, others) or floor.name)

@@ -1,0 +1,98 @@
+"""Printed areas as evidence of what a room is."""
+
+from dataclasses import replace
+
+import pytest
+
+from planlift.model.axis import axes
+from planlift.model.elements import Hinge, Opening, OpeningKind, Side, Swing
+from planlift.model.floor import ScaleSource
+from tests.labels.plans import labelled, printed, room_at, row_of_four, walled
+
+
+def scaled(floor):
+    return replace(floor, scale_source=ScaleSource.USER)
+
+
+def pierced(floor, place, width_m, kind=OpeningKind.PASSAGE):
+    axis_of = axes(floor)
+    wall = min(floor.walls, key=lambda wall: axis_of[wall.id].distance_m(place))
+    middle_m = axis_of[wall.id].nearest(place)
+    swing = Swing(Hinge.START, Side.LEFT) if kind is OpeningKind.DOOR else None
+    span = {"start_m": middle_m - width_m / 2, "end_m": middle_m + width_m / 2}
+    return replace(floor, openings=(*floor.openings, Opening(wall=wall.id, kind=kind, swing=swing, **span)))
+
+
+def cut_up_hall(kind=OpeningKind.PASSAGE):
+    """Four bays of 22 square metres, with an opening between each two."""
+    floor = scaled(row_of_four())
+    for x in (4, 8, 12):
+        floor = pierced(floor, x + 3j, 3, kind)
+    return floor
+
+
+@pytest.mark.parametrize(("area", "rooms"), [("22 m²", 4), ("45 m²", 3), ("67 m²", 2), ("90 m²", 1)])
+def test_a_room_takes_in_as_many_unlabelled_bays_as_its_area_needs(area, rooms):
+    floor = labelled(cut_up_hall(), printed(2 + 3j, "Hall", area))
+    assert len(floor.rooms) == rooms
+    hall = room_at(floor, 2 + 3j)
+    assert hall.area_m2 == pytest.approx(hall.printed_area_m2, rel=0.02)
+
+
+def test_no_area_removes_a_door():
+    floor = labelled(cut_up_hall(OpeningKind.DOOR), printed(2 + 3j, "Hall", "45 m²"))
+    assert (len(floor.rooms), len(floor.openings)) == (4, 3)
+
+
+def test_a_misprint_does_not_take_in_a_neighbour_that_fits_its_own_area():
+    floor = labelled(cut_up_hall(), printed(2 + 3j, "Hall", "45 m²"), printed(6 + 3j, "Office", "22 m²"))
+    assert len(floor.rooms) == 4
+
+
+def test_areas_join_nothing_while_the_scale_is_an_estimate():
+    floor = replace(cut_up_hall(), scale_source=ScaleSource.ESTIMATE)
+    assert len(labelled(floor, printed(2 + 3j, "Hall", "45 m²")).rooms) == 4
+
+
+def test_a_passage_in_the_wrong_place_gives_way_to_a_divider_in_the_right_one():
+    floor = scaled(walled([0, 3, 6, 12, 12 + 5j, 3 + 5j, 5j, 0], [3, 3 + 5j], [6, 6 + 2j]))
+    stamps = printed(1 + 2j, "Hall", "28 m²"), printed(10 + 2j, "Salon", "28 m²")
+    floor = labelled(pierced(floor, 3 + 2.5j, 4.8), *stamps)
+    assert not floor.openings
+    assert [room.centre_line.area for room in floor.rooms] == pytest.approx([30, 30])
+
+
+def room_with_annex():
+    """23 square metres, and 9 more beyond a gap of a metre."""
+    return scaled(walled([0, 6, 8.5, 8.5 + 4j, 4j, 0], [6, 6 + 2.9j]))
+
+
+@pytest.mark.parametrize(("area", "rooms"), [("22 m²", 2), ("31 m²", 1), ("13 m²", 1)])
+def test_an_annex_is_cut_off_only_if_the_rest_then_fits(area, rooms):
+    assert len(labelled(room_with_annex(), printed(2 + 2j, "Office", area)).rooms) == rooms
+
+
+def test_one_misprinted_area_does_not_move_a_divider():
+    floor = labelled(
+        room_with_annex(), printed(2 + 2j, "Office", "12 m²"), printed(7.5 + 2j, "Store", "8.8 m²")
+    )
+    assert room_at(floor, 2 + 2j).centre_line.area == pytest.approx(24)
+
+
+def test_a_divider_that_meets_a_window_stays_square():
+    floor = pierced(scaled(walled([0, 4, 10, 10 + 5j, 5j, 0], [4, 4 + 2j])), 4.5 + 5j, 4, OpeningKind.WINDOW)
+    floor = labelled(floor, printed(1 + 2j, "Kitchen"), printed(9 + 2j, "Office"))
+    assert room_at(floor, 1 + 2j).net.bounds == pytest.approx((0.1, 0.1, 4, 4.9), abs=0.001)
+    assert [opening.width_m for opening in floor.openings] == [pytest.approx(4)]
+
+
+def test_a_kitchen_with_one_wall_is_boxed_in_to_fit_its_area():
+    floor = scaled(walled([0, 3, 10, 10 + 10j, 10j, 0], [3, 3 + 1j]))
+    floor = labelled(floor, printed(1.5 + 1.5j, "Kitchen", "8.4 m²"), printed(5 + 2j, "Living", "87.5 m²"))
+    assert room_at(floor, 1 + 1j).centre_line.bounds == pytest.approx((0, 0, 3, 3), abs=0.2)
+
+
+@pytest.mark.parametrize(("side_m", "area_m2"), [(36, 1250), (1.4, 1.25)])
+def test_the_rooms_size_tells_thousands_from_decimals(side_m, area_m2):
+    floor = walled([0, side_m, side_m + side_m * 1j, side_m * 1j, 0])
+    assert labelled(floor, printed(0.7 + 0.7j, "1,250 m²")).rooms[0].printed_area_m2 == area_m2
