@@ -42,7 +42,7 @@ class Example(NamedTuple):
 
 def random_scale(chance: Chance) -> float:
     """Mostly near the working scale, and at times far from it, as in the first look at a sheet."""
-    return chance.log_uniform(26, 52) if chance.odds(0.85) else chance.log_uniform(8, 110)
+    return chance.log_uniform(27, 50) if chance.odds(0.88) else chance.log_uniform(8, 110)
 
 
 def random_view(chance: Chance, building: BaseGeometry, pixels_per_metre: float) -> Frame:

@@ -26,10 +26,10 @@ from training.plans.plan import Convention, Plan
 
 # How often each family is drawn, and how often its building is a home.
 CONVENTIONS = {
-    Convention.MIXED: (25, 0.6),
+    Convention.MIXED: (23, 0.6),
     Convention.CAD: (15, 0.15),
     Convention.ARCHITECT: (21, 0.92),
-    Convention.TECHNICAL: (10, 0.7),
+    Convention.TECHNICAL: (12, 0.75),
     Convention.SALES: (18, 0.97),
     Convention.RENDERED: (6, 0.6),
     Convention.ESCAPE: (3, 0.3),

@@ -29,6 +29,8 @@ GAP_MAPS = {
 GAP_LABELS = {Map.DOOR: Label.DOOR, Map.WINDOW: Label.WINDOW, Map.GARAGE_DOOR: Label.GARAGE_DOOR}
 # A divider has no thickness, so it is marked as a band about as wide as a partition.
 DIVIDER_HALF_M = 0.06
+# Nothing is drawn in a doorway, so in a very thin wall the network could not place it to the pixel.
+LEAST_GAP_HALF_M = 0.045
 # A curved wall is taught as straight pieces that each turn no more than this.
 PIECE_TURN = math.radians(15)
 # A larger mass is a chimney or a buttress: wall, but no column.
@@ -84,6 +86,7 @@ def floor_truth(
     indoors = [room for room in floor.rooms if room.kind is not RoomKind.OUTDOOR]
     truth.regions += [(Map.INSIDE, room.centre_line) for room in indoors]
     truth.regions += [(Map.VOID, room.net) for room in indoors if room.kind is RoomKind.VOID]
+    truth.regions += [(Map.VOID, room.net) for room in floor.rooms if room.use == Use.LIGHT_WELL]
     truth.regions += [(Map.LIFT, room.net) for room in indoors if room.use == Use.LIFT]
     for stair in floor.stairs:
         truth.add_stair(stair.outline)
@@ -99,7 +102,11 @@ def floor_truth(
             drawn = (drawn_sweeps or {}).get(opening.id)
             sweeps = list(shape.sweeps) if drawn is None else [polygon(sweep) for sweep in drawn]
             direction = wall.axis.direction((opening.start_m + opening.end_m) / 2)
-            truth.add_gap(GAP_MAPS[opening.kind], shape.gap, direction, sweeps)
+            gap, offset_m = shape.gap, wall.wall.offset_m
+            if wall.wall.thickness_m < 2 * LEAST_GAP_HALF_M and opening.kind is not OpeningKind.WINDOW:
+                sides_m = (offset_m - LEAST_GAP_HALF_M, offset_m + LEAST_GAP_HALF_M)
+                gap = polygon(wall.axis.band(opening.start_m, opening.end_m, *sides_m))
+            truth.add_gap(GAP_MAPS[opening.kind], gap, direction, sweeps)
     truth.lines += [(Map.WALL, solid) for wall in walls for solid in wall.solids]
     for piece in sorted(
         _straight_pieces(walls), key=lambda piece: (piece.thickness_m, abs(piece.end - piece.start))

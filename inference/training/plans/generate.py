@@ -24,6 +24,7 @@ from training.plans.plan import Convention, Plan, Use
 
 ROOM_KINDS = {
     Use.COURTYARD: RoomKind.OUTDOOR,
+    Use.LIGHT_WELL: RoomKind.OUTDOOR,
     Use.TERRACE: RoomKind.OUTDOOR,
     Use.SHAFT: RoomKind.VOID,
     Use.ATRIUM: RoomKind.VOID,
@@ -82,6 +83,8 @@ def _free_cells(chance: Chance, convention: Convention, domestic: bool) -> tuple
         domestic and not footprint.circles and chance.odds(0.6 if convention is Convention.ARCHITECT else 0.2)
     ):
         cells += annexes(chance, footprint.outline, Use.GARAGE, 1)
+    if domestic and not footprint.circles and chance.odds(0.15):
+        cells += annexes(chance, outline_of(cells), Use.STORE, 1)
     cells = merge_cells(cells)
     if domestic:
         give_home_uses(chance, cells)

@@ -32,6 +32,7 @@ class Use(StrEnum):
     SHAFT = "shaft"
     ATRIUM = "atrium"
     COURTYARD = "courtyard"
+    LIGHT_WELL = "light well"
     TERRACE = "terrace"
 
 

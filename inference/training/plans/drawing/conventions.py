@@ -263,8 +263,8 @@ def _architect(style: Style, chance: Chance) -> Style:
 
 
 def _technical(style: Style, chance: Chance) -> Style:
-    faint, edge = Stroke(chance.grey(70, 190)), Stroke(chance.grey(0, 140), chance.pick(1, 1, 2))
-    fine = Pattern(Texture.HATCH, WHITE, Stroke(chance.grey(40, 170)), chance.uniform(0.03, 0.08))
+    faint, edge = Stroke(chance.grey(70, 210)), Stroke(chance.grey(0, 140), chance.pick(1, 1, 2))
+    fine = Pattern(Texture.HATCH, WHITE, Stroke(chance.grey(40, 200)), chance.uniform(0.03, 0.08))
     walls = WallStyle(chance.pick(fine, Pattern(ground=chance.grey(150, 232))), edge)
     return replace(
         style,
@@ -272,7 +272,7 @@ def _technical(style: Style, chance: Chance) -> Style:
         ink=edge.colour,
         coloured=False,
         heavy_walls=walls,
-        light_walls=chance.pick(walls, walls, walls, replace(walls, body=Pattern(ground=WHITE))),
+        light_walls=replace(walls, body=Pattern(ground=WHITE)) if chance.odds(0.12) else walls,
         odd_walls=None,
         doors=DoorStyle(
             chance.pick(faint, edge.hair),
@@ -288,6 +288,9 @@ def _technical(style: Style, chance: Chance) -> Style:
             glass=faint,
             fill=WHITE,
             glass_fill=None,
+            faces=chance.pick((-1, 1), (-1, 1), (-1,)),
+            glass_lines=chance.pick(0, 1, 2),
+            glass_side=chance.pick(0, 0.9, 1),
             casement_odds=chance.pick(0, 0, 0, 0.6),
             lintel_dash_m=chance.pick(0, 0.15),
         ),

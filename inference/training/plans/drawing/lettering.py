@@ -35,6 +35,7 @@ NAMES = {
     Use.SHAFT: "Shaft,Duct,Riser,Gaine",
     Use.ATRIUM: "Open to below,Open to below,Void,Atrium,Vide,Luftraum",
     Use.COURTYARD: "Courtyard,Patio,Garden,Hof,Cour",
+    Use.LIGHT_WELL: "Light well,Patio,Lichthof,Courette,Roof",
     Use.TERRACE: "Terrace,Balcony,Porch,Deck,Terrasse,Porche,Balkon,Parveke,Terassi",
 }
 CUPBOARD_NAMES = ("P.", "Pl.", "PL.", "Placard", "PLACARD", "CL", "Closet", "Robe", "Cpd", "SK")

@@ -53,6 +53,7 @@ LOOSE: dict[Use, tuple[piece.Maker, ...]] = {
 }
 WET = (Use.BATHROOM, Use.TOILET, Use.SAUNA, Use.KITCHEN)
 PAVED = (Use.TERRACE, Use.COURTYARD)
+WELLS = (Use.LIFT, Use.SHAFT, Use.ATRIUM, Use.LIGHT_WELL)
 TIMBER = (230, 190, 140)
 
 
@@ -62,7 +63,7 @@ def draw_flooring(pen: Pen, rooms: list[Room], style: Style, chance: Chance) -> 
         angle, spacing_m = chance.pick(0, math.pi / 2, 0, math.pi / 4), chance.log_uniform(0.1, 0.6)
         ruled = chance.pick(Texture.GRID, Texture.GRID, Texture.HATCH, Texture.DOTS)
         pattern = Pattern(ground=style.paper)
-        if room.use in (Use.ATRIUM, Use.SHAFT, Use.LIFT):
+        if room.use in WELLS:
             pattern = Pattern(ground=chance.maybe(0.15, chance.grey(190, 245)) or style.paper)
         elif style.flooring is Flooring.MATERIALS:
             ground = chance.pick(faded(TIMBER, chance.uniform(-0.5, 0.5)), chance.grey(130, 245), usual)
@@ -87,10 +88,10 @@ def _darker(colour: Colour) -> Colour:
 
 def draw_contents(pen: Pen, room: Room, taken: list[shapely.Polygon], style: Style, chance: Chance) -> None:
     use = Use(room.use)
-    if use in (Use.LIFT, Use.SHAFT, Use.ATRIUM):
+    if use in WELLS:
         _draw_well(pen, room, style, chance)
         return
-    if use in PAVED and chance.odds(0.3):
+    if use is Use.TERRACE and chance.odds(0.2):
         _draw_cross(pen, room, style, chance)
     fitted = style.fitted * (0.4 if use in (Use.LIVING, Use.BEDROOM, Use.OFFICE) else 0.9)
     makers = [maker for maker in FITTED.get(use, ()) if chance.odds(fitted)]
@@ -169,7 +170,7 @@ def draw_cupboard(pen: Pen, cupboard: Cupboard, style: Style, chance: Chance) ->
 
 
 def draw_label(pen: Pen, room: Room, style: Style, chance: Chance) -> None:
-    if room.use == Use.SHAFT and chance.odds(0.8):
+    if room.use in WELLS and chance.odds(0.6):
         return
     name = lettering.room_name(chance, Use(room.use))
     name = name.upper() if style.capitals else name

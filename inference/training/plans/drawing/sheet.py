@@ -25,6 +25,7 @@ from training.plans.symbols.stairs import draw_flight
 
 # Symbols reach this far from the wall or room that they belong to.
 OVERHANG_M = 1.5
+RAILED = (Use.TERRACE, Use.ATRIUM, Use.LIGHT_WELL)
 
 
 def draw_paper(pen: Pen, built: shapely.Polygon, style: Style, chance: Chance) -> None:
@@ -60,12 +61,14 @@ def draw_plan(pen: Pen, plan: Plan, style: Style, chance: Chance) -> dict[UUID, 
 
 def _draw_rails(pen: Pen, plan: Plan, style: Style, chance: Chance) -> None:
     """Dividers round terraces and voids are rails, or beams overhead. The rest are seldom drawn at all."""
-    railed = [room.centre_line for room in plan.floor.rooms if room.use in (Use.TERRACE, Use.ATRIUM)]
+    railed = [room.centre_line for room in plan.floor.rooms if room.use in RAILED]
     axis_of, stroke = axes(plan.floor), style.furniture
     # A parapet is told from a wall by being hollow, which it can be only where walls are not.
     hollow = style.light_walls.body.texture is Texture.PLAIN and style.light_walls.body.ground == style.paper
     parapet_m = 0.03 if hollow else chance.uniform(0.05, 0.13)
-    half_m, dash_m = chance.pick((0, 0), (0.025, 0), (0.04, 0), (0.1, 0.3), (parapet_m, 0), (parapet_m, 0))
+    half_m, dash_m = chance.pick(
+        (0, 0), (0.025, 0), (0.04, 0), (0.1, 0.3), (0.12, 0.5), (parapet_m, 0), (parapet_m, 0)
+    )
     marked_odds, beam_m = chance.pick(0, 0, 0.1, 0.6), chance.pick(0, 0, 0.1)
     for divider in plan.floor.dividers:
         axis = axis_of[divider.id]

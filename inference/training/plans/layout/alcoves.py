@@ -107,7 +107,7 @@ def cut_corners(chance: Chance, cells: list[Cell], odds: float) -> list[Circle]:
 
 
 def annexes(chance: Chance, outline: Polygon, use: Use, tries: int) -> list[Cell]:
-    """Terraces or garages, built against the outside of a building."""
+    """Terraces, stores or garages, built against the outside of a building."""
     cells: list[Cell] = []
     for _ in range(tries):
         frame, side_m = _corner(chance, outline)

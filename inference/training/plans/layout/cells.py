@@ -120,7 +120,7 @@ def ring_cells(chance: Chance, shape: Polygon, bay_m: float) -> list[Cell]:
     inner = outer.buffer(-corridor_m, join_style="mitre")
     if inner.is_empty or not shape.contains(outer.buffer(LEAST_SIDE_M)):
         return corridor_cells(chance, shape, bay_m, long_axis(shape))
-    middle = chance.pick(Use.COURTYARD, Use.ATRIUM, None)
+    middle = chance.pick(Use.COURTYARD, Use.COURTYARD, Use.LIGHT_WELL, Use.ATRIUM, None, None)
     cells = [Cell(inner, middle, -2)] if middle else _row(chance, inner, bay_m, long_axis(inner))
     cells += [Cell(piece, Use.CORRIDOR, -1) for piece in polygon_parts(outer.difference(inner))]
     between = box(left - 1, bottom + depth_m, right + 1, top - depth_m)

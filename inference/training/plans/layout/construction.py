@@ -8,7 +8,7 @@ from training.plans.chance import Chance
 from training.plans.layout.edges import Edge
 from training.plans.plan import Convention, Use
 
-OPEN_AIR = {None, Use.COURTYARD, Use.TERRACE}
+OPEN_AIR = {None, Use.COURTYARD, Use.LIGHT_WELL, Use.TERRACE}
 OPEN_PLAN = {Use.LIVING, Use.KITCHEN, Use.CORRIDOR}
 ENCLOSED = {Use.LIFT, Use.STAIR, Use.GARAGE}
 # A split is drawn across an opening no wider than this. Nothing would show where a longer one lies.
@@ -50,14 +50,17 @@ def is_outer(edge: Edge) -> bool:
 def build(chance: Chance, edges: list[Edge], sizes: Thicknesses, open_plan_odds: float) -> dict[Edge, float]:
     """The thickness of each edge that is a wall. The other edges are dividers."""
     fins, railed = chance.odds(0.35), chance.odds(0.8)
-    walled = fins and chance.odds(0.25)
+    # A yard at the edge of a plot has the neighbour's wall on its open side.
+    walled = chance.odds(0.6)
     facade = {end for edge in edges if is_outer(edge) for end in (edge.axis.start, edge.axis.end)}
     walls = {}
     for edge in edges:
         if is_outer(edge):
             walls[edge] = sizes.outer_m
         elif edge.uses <= OPEN_AIR:
-            if walled or (fins and {edge.axis.start, edge.axis.end} & facade):
+            if (walled and Use.TERRACE not in edge.uses) or (
+                fins and {edge.axis.start, edge.axis.end} & facade
+            ):
                 walls[edge] = min(sizes.outer_m, 0.25)
         elif not (railed and Use.ATRIUM in edge.uses and edge.uses & OPEN_PLAN):
             bears = edge.uses & ENCLOSED or (edge.left and edge.right and edge.left.zone != edge.right.zone)

@@ -36,8 +36,10 @@ def place_columns(chance: Chance, floor: Floor, cells: list[Cell], domestic: boo
     for cell in cells:
         corners = outer_ring(cell.shape, 0.05)[:-1]
         if cell.use is Use.TERRACE:
-            if chance.odds(0.4):
-                columns += [polygon(square(corner, min(half_m, 0.15))) for corner in corners]
+            pier = rectangle(-1, -0.25, 1, 0.25) * chance.uniform(0.3, 0.5) * chance.pick(1, 1j)
+            if chance.odds(0.5):
+                post = chance.pick(pier, square(0, min(half_m, 0.15)), square(0, min(half_m, 0.15)))
+                columns += [polygon(corner + post) for corner in corners]
         elif cell.shape.area > 18 and cell.use not in (Use.STAIR, Use.ATRIUM) and chance.odds(grid_odds):
             free = cell.shape.buffer(-COLUMN_CLEARANCE_M - half_m)
             left, bottom, right, top = cell.shape.bounds
@@ -71,7 +73,8 @@ def doorways(floor: Floor) -> shapely.STRtree:
 
 def place_flights(chance: Chance, floor: Floor, domestic: bool) -> list[tuple[Frame, Flight]]:
     clear = doorways(floor)
-    odds = {Use.STAIR: 1, Use.LIVING: 0.25, Use.CORRIDOR: 0.3, Use.ATRIUM: 0.2, Use.MEETING: 0.1}
+    odds = {Use.STAIR: 1, Use.LIVING: 0.25, Use.CORRIDOR: 0.3, Use.ATRIUM: 0.2}
+    odds |= {Use.MEETING: 0.1, Use.TERRACE: 0.12}
     placed = []
     for room in floor.rooms:
         if not chance.odds(odds.get(Use(room.use), 0)):

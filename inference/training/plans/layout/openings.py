@@ -13,7 +13,7 @@ from training.plans.layout.construction import OPEN_AIR, OPEN_PLAN, is_outer
 from training.plans.layout.edges import Edge
 from training.plans.plan import Use
 
-SHUT = {Use.SHAFT, Use.ATRIUM}
+SHUT = {Use.SHAFT, Use.ATRIUM, Use.LIGHT_WELL}
 LEAST_DOOR_M = 0.62
 WIDEST_LEAF_M = 1.15
 LEAST_GARAGE_DOOR_M = 2.3
@@ -65,6 +65,8 @@ def place_openings(
         needed = not edge.uses & SHUT and linked.merge(edge.left, edge.right)
         if is_outer(edge):
             openings += _outer_openings(chance, stretch, needed, habits)
+        elif Use.ATRIUM in edge.uses and chance.odds(0.3):
+            openings.append(_span(chance, stretch, OpeningKind.WINDOW, habits.window_m, chance.random()))
         elif edge.uses <= OPEN_PLAN and chance.odds(habits.open_plan_odds):
             openings.append(_passage(chance, stretch))
         elif needed or (not edge.uses & (SHUT | {Use.LIFT}) and chance.odds(0.1)):
@@ -181,7 +183,7 @@ def _outer_openings(chance: Chance, stretch: _Stretch, entrance: bool, habits: H
     if not entrance and chance.odds(habits.glazed_odds):
         return [_span(chance, stretch, OpeningKind.WINDOW, stretch.length_m, 0)]
     small = uses & {Use.TOILET, Use.BATHROOM, Use.STORE, Use.SAUNA, Use.GARAGE}
-    width_m = chance.uniform(0.5, 1) if small else chance.pick(habits.window_m, chance.log_uniform(0.8, 2.8))
+    width_m = chance.uniform(0.4, 1) if small else chance.pick(habits.window_m, chance.log_uniform(0.8, 2.8))
     count = max(1, int(stretch.length_m / (max(width_m, 1) + habits.pier_m)))
     bay_m = stretch.length_m / count
     openings = []

@@ -49,12 +49,19 @@ def _home_use(chance: Chance, cell: Cell) -> Use:
         return chance.weighted({Use.TOILET: 4, Use.STORE: 3, Use.SAUNA: 1, Use.CORRIDOR: 1, Use.SHAFT: 0.9})
     if cell.shape.area < 7.5:
         # A block of flats has its lift and its light wells among the smallest rooms.
-        wells = {Use.LIFT: 1.2 if short_m > 1.4 and long_m < 2.8 else 0, Use.COURTYARD: 0.6}
+        wells = {Use.LIFT: 1.2 if short_m > 1.4 and long_m < 2.8 else 0, Use.LIGHT_WELL: 0.7}
         return chance.weighted({Use.BATHROOM: 5, Use.STORE: 2, Use.SAUNA: 1, Use.CORRIDOR: 2, **wells})
     if short_m < 2:
         return Use.CORRIDOR
     return chance.weighted(
-        {Use.BEDROOM: 12, Use.OFFICE: 1, Use.BATHROOM: 1, Use.ATRIUM: 0.4, Use.COURTYARD: 0.5}
+        {
+            Use.BEDROOM: 12,
+            Use.OFFICE: 1,
+            Use.BATHROOM: 1,
+            Use.ATRIUM: 0.4,
+            Use.COURTYARD: 0.15,
+            Use.LIGHT_WELL: 0.5,
+        }
     )
 
 
