@@ -2,15 +2,14 @@
 
 import json
 import os
-import re
 import subprocess
 import sys
 
 import pytest
-import yaml
 
-from launcher.places import CHECKOUT
+from tests.trust.compose import compose_services
 
+pytestmark = pytest.mark.usefixtures("services")
 CHECK = """
 import json, django
 from django.conf import settings
@@ -25,22 +24,9 @@ execute_from_command_line(["manage.py", "check", "--deploy", "--fail-level", "WA
 """
 
 
-def compose_variables(chosen):
-    """As Compose fills them in from docker/.env."""
-    written = yaml.safe_load((CHECKOUT / "docker/compose.yaml").read_text())["services"]["web"]["environment"]
-    innermost = re.compile(r"\$\{(\w+)(?::?[-?]([^${}]*))?\}")
-
-    def filled(text):
-        while innermost.search(text):
-            text = innermost.sub(lambda found: chosen.get(found[1]) or found[2] or "", text)
-        return text
-
-    return {name: filled(str(text)) for name, text in written.items()}
-
-
 def check(folder, **chosen):
     services = {name: os.environ[name] for name in ("DATABASE_URL", "VALKEY_URL")}
-    variables = os.environ | compose_variables(chosen) | services
+    variables = os.environ | compose_services(**chosen)["web"]["environment"] | services
     variables |= {"DJANGO_SETTINGS_MODULE": "planlift.web.settings", "PLANLIFT_DATA": str(folder)}
     return subprocess.run([sys.executable, "-c", CHECK], env=variables, capture_output=True, text=True)
 

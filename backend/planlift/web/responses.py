@@ -31,9 +31,10 @@ def json_response(content: object) -> HttpResponse:
     return HttpResponse(msgspec.json.encode(content, enc_hook=float), content_type="application/json")
 
 
-def answers_with(*media_types: str) -> dict[tuple[int, str], OpenApiTypes]:
+def answers_with(*media_types: str) -> dict[tuple[int, str], Any]:
     """Describes a file in the OpenAPI schema."""
-    return {(200, media_type): OpenApiTypes.BINARY for media_type in media_types}
+    document = {"description": "A document in the format that was asked for."}
+    return {(200, each): document if each.endswith("json") else OpenApiTypes.BINARY for each in media_types}
 
 
 def download_headers(filename: str) -> dict[str, str]:

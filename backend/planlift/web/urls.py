@@ -1,7 +1,7 @@
 """Every address that the server answers."""
 
 from django.urls import include, path, re_path
-from drf_spectacular.views import SpectacularAPIView
+from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
 
 from planlift.web import pages
@@ -26,7 +26,7 @@ urlpatterns = [
     *(path("", include(f"{app}.urls")) for app in apps_with("urls")),
     path("api/length/", LengthView.as_view(), name="length"),
     path("api/uses/", UsesView.as_view(), name="uses"),
-    path("api/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     re_path(
         r"^(?:(?:projects|buildings|floors)/.+|(?:jobs|tokens|admin|api/docs)/?)?$",
         pages.front_end,

@@ -3,9 +3,10 @@
 import { useEffect, useEffectEvent, useState } from "react";
 
 import type { Upload } from "../projects/types";
-import { cache, refresh } from "./queries";
+import { cache, refresh, refreshAll } from "./queries";
 import type { News } from "./types";
 
+const NOT_ALLOWED = 4403;
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 8000;
 // A run of edits has its floor's summary fetched once, so that it does not slow the edits down.
@@ -32,10 +33,11 @@ export function useLiveProject(projectId: string, onNews?: (news: News) => void)
         apply(projectId, news);
         tell(news);
       };
-      socket.onclose = () => {
+      socket.onclose = ({ code }) => {
         setConnected(false);
         // If the cause is a lost session or role, this request finds that out.
         void refresh("projects", projectId);
+        if (code === NOT_ALLOWED) refreshAll();
         timer = window.setTimeout(connect, waitMs);
         waitMs = Math.min(waitMs * 2, LAST_RETRY_MS);
       };
@@ -81,7 +83,7 @@ function apply(projectId: string, news: News) {
       void refresh("projects", projectId, "buildings");
       break;
     case "project":
-      void refresh("projects", projectId, "fields");
+      for (const part of ["fields", "members", "invitations"]) void refresh("projects", projectId, part);
       void refresh("projects", projectId);
   }
 }

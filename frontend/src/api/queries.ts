@@ -82,9 +82,13 @@ export function refresh(...path: string[]): Promise<void> {
   return cache.invalidateQueries({ queryKey: path, exact: true });
 }
 
+export function refreshAll() {
+  void cache.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "revisions" });
+}
+
 /** Make a change, then read again whatever is on the screen. */
 export async function change<T>(method: string, path: string, body?: object): Promise<T> {
   const result = await request<T>(method, path, { body });
-  void cache.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "revisions" });
+  refreshAll();
   return result;
 }

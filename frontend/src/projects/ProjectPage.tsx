@@ -1,5 +1,6 @@
 import "../prepare/prepare.css";
 
+import { Users } from "lucide-react";
 import { lazy, Suspense } from "react";
 import { Link, useNavigate, useParams, useSearchParams } from "react-router";
 
@@ -65,9 +66,14 @@ function Contents({ project }: { project: Project }) {
     <main className="page">
       <div className="page-title">
         <h1>{project.name}</h1>
-        {project.role === "owner" && (
-          <ItemMenu kind="project" item={project} onDeleted={() => navigate("/")} />
-        )}
+        <div className="title-actions">
+          <Link className="button" to={`/projects/${project.id}/members`}>
+            <Users /> Members
+          </Link>
+          {project.role === "owner" && (
+            <ItemMenu kind="project" item={project} onDeleted={() => navigate("/")} />
+          )}
+        </div>
       </div>
       {uploads && mayEdit && <DropZone projectId={project.id} roomy={!hasDrawings && floors.length === 0} />}
       {uploads && !mayEdit && floors.length === 0 && <p className="quiet">This project has no floors yet.</p>}

@@ -69,7 +69,7 @@ export function ProjectsPage() {
               key={project.id}
               to={`/projects/${project.id}`}
               name={project.name}
-              detail={`${count(project.floor_count, "floor")} · ${day(project.created)}`}
+              detail={`${count(project.floor_count, "floor")} · ${day(project.created)}${project.role === "owner" ? "" : ` · ${project.role}`}`}
               pictureOf={project.first_floor ? { id: project.first_floor } : null}
               menu={project.role === "owner" && <ItemMenu kind="project" item={project} />}
             />

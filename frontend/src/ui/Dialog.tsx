@@ -3,20 +3,22 @@ import { type ReactNode, useEffect, useId, useRef } from "react";
 
 import { Notice } from "./States";
 
-interface Props {
+interface Props<T> {
   title: string;
   verb: string;
   danger?: boolean;
-  action: (form: FormData) => Promise<unknown>;
+  action: (form: FormData) => Promise<T>;
+  /** In place of `onClose`, once the action has succeeded. */
+  onDone?: (result: T) => void;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** A modal form. It stays open, with the reason, when its action fails. */
-export function Dialog({ title, verb, danger, action, onClose, children }: Props) {
+export function Dialog<T>({ title, verb, danger, action, onDone, onClose, children }: Props<T>) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  const submit = useMutation({ mutationFn: action, onSuccess: onClose });
+  const submit = useMutation({ mutationFn: action, onSuccess: (result) => (onDone ?? onClose)(result) });
 
   useEffect(() => {
     dialog.current?.showModal();
@@ -47,7 +49,15 @@ export function Dialog({ title, verb, danger, action, onClose, children }: Props
   );
 }
 
-export function NameField({ value, hint }: { value?: string; hint?: string }) {
+export function NameField({
+  value,
+  hint,
+  maxLength = 255,
+}: {
+  value?: string;
+  hint?: string;
+  maxLength?: number;
+}) {
   return (
     <label className="field">
       Name
@@ -56,7 +66,7 @@ export function NameField({ value, hint }: { value?: string; hint?: string }) {
         defaultValue={value}
         placeholder={hint}
         required
-        maxLength={255}
+        maxLength={maxLength}
         autoComplete="off"
       />
     </label>

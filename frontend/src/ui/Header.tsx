@@ -1,4 +1,4 @@
-import { KeyRound, ListChecks, LogOut } from "lucide-react";
+import { KeyRound, ListChecks, LogOut, SquareTerminal, Users } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "react-router";
 
@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function Header({ title, trail, children }: Props) {
-  const username = useSession().data?.username ?? "";
+  const { username = "", admin = false } = useSession().data ?? {};
   return (
     <header className="bar">
       <title>{`${title} · planlift`}</title>
@@ -27,6 +27,14 @@ export function Header({ title, trail, children }: Props) {
         <p className="quiet">Signed in as {username}</p>
         <Link to="/jobs">
           <ListChecks /> Jobs
+        </Link>
+        {admin && (
+          <Link to="/admin">
+            <Users /> Accounts
+          </Link>
+        )}
+        <Link to="/tokens">
+          <SquareTerminal /> API tokens
         </Link>
         <a href="/accounts/password/">
           <KeyRound /> Change password

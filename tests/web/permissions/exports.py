@@ -1,5 +1,8 @@
 """The least rank that each endpoint of the exports app asks for."""
 
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+
 from planlift.web.accounts.models import User
 
 LEAST_RANK = {
@@ -17,8 +20,9 @@ def own_export(floor, **others):
     """By the newest user, who is the one being tested, and who may have left the project since."""
     author = User.objects.latest("date_joined")
     export = floor.building.exports.create(
-        author=author, format="json", state="done", pinned={"floors": []}, version=floor.id
+        author=author, format="json", state="done", pinned={"floors": []}, version=floor.id, size_bytes=2
     )
+    default_storage.save(export.path, ContentFile(b"{}"))
     return f"/api/exports/{export.id}/"
 
 

@@ -4,7 +4,7 @@ from dataclasses import fields
 from enum import StrEnum
 from typing import Any
 
-from drf_spectacular.utils import inline_serializer
+from drf_spectacular.utils import extend_schema_field, inline_serializer
 from rest_framework.serializers import (
     BooleanField,
     CharField,
@@ -26,6 +26,11 @@ from planlift.web.buildings.models import Method
 def record(title: str, /, **parts: Any) -> type[Any]:
     """A serializer that only describes. Its fields may have any name, as `fields` and `data`."""
     return type(inline_serializer(title, parts))
+
+
+@extend_schema_field({"type": ["string", "number", "null"]})
+class Cell(JSONField):
+    pass
 
 
 def _one_of(kind: type[StrEnum]) -> ChoiceField:
@@ -166,9 +171,7 @@ Table = record(
     "Table",
     title=CharField(),
     headings=ListField(child=CharField()),
-    rows=ListField(
-        child=ListField(child=JSONField(allow_null=True)), help_text="Of text, numbers and nulls."
-    ),
+    rows=ListField(child=ListField(child=Cell())),
 )
 Openings = record("Openings", doors=Table(), windows=Table())
 

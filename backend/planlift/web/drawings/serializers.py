@@ -47,6 +47,7 @@ class PageSerializer(SheetSerializer):
     tiled = serializers.BooleanField()
     cut_from = serializers.UUIDField(source="source_id", allow_null=True)
     second = serializers.UUIDField(source="second_id", allow_null=True)
+    cut = serializers.DictField(allow_null=True, help_text="The `crop` and `join` that made it, if any did.")
     floors = serializers.SerializerMethodField(help_text="On it, or on a sheet that was made from it.")
     proposals = serializers.SerializerMethodField(help_text="The floors that it has changes waiting for.")
 

@@ -11,7 +11,7 @@ from planlift.web.schema import COMPONENTS
 
 def add_edit_operations(result: dict[str, Any], **_: Any) -> dict[str, Any]:
     """They are read by msgspec and not by a serializer, so it describes them."""
-    [choice], parts = msgspec.json.schema_components([AnyOperation], f"{COMPONENTS}Edit{{name}}")
+    [choice], parts = msgspec.json.schema_components([AnyOperation], ref_template=f"{COMPONENTS}Edit{{name}}")
     for part in parts.values():
         properties = part.get("properties", {})
         for name in properties.keys() & LENGTHS:

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -46,7 +47,13 @@ class FloorSerializer(serializers.ModelSerializer[Floor]):
 
     @extend_schema_field(SheetSerializer(allow_null=True))
     def get_sheet(self, floor: Floor) -> Any:
-        return next((SheetSerializer(crop.page).data for crop in floor.crops.all() if crop.page.tiled), None)
+        pages = (crop.page for crop in floor.crops.all() if crop.page.tiled)
+        return next(map(self._sheets.to_representation, pages), None)
+
+    @cached_property
+    def _sheets(self) -> SheetSerializer:
+        """One for a whole list, since making it takes far longer than using it."""
+        return SheetSerializer()
 
 
 class RevisionSerializer(serializers.ModelSerializer[Revision]):

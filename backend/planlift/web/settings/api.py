@@ -6,6 +6,11 @@ REST_FRAMEWORK = {
         "planlift.web.accounts.authentication.BrowserAuthentication",
     ],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "planlift.web.negotiation.AnyAccept",
+    "DEFAULT_PARSER_CLASSES": [
+        "planlift.web.parsing.StrictJSONParser",
+        "rest_framework.parsers.FormParser",
+        "rest_framework.parsers.MultiPartParser",
+    ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "planlift.web.schema.AutoSchema",
