@@ -52,6 +52,7 @@ def _claim(data: Path) -> Iterator[int]:
     """Hold the data folder. The kernel lets go of the lock when its holders end, so it is never stale."""
     try:
         data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (data / "run.lock").touch(0o600)
         lock = (data / "run.lock").open("a+")
     except OSError as error:
         raise LaunchError(f"Cannot use {data} as the data folder: {error.strerror}.") from error

@@ -23,7 +23,7 @@ def contents(site):
 
 
 @pytest.fixture(scope="module")
-def original(services, tmp_path_factory):
+def original(tmp_path_factory):
     """Backed up before it was migrated, and again after."""
     with site_of(RELEASES[0], tmp_path_factory.mktemp("original")) as site:
         site.old, site.backup = site.folder / "old.zip", site.folder / "backup.zip"

@@ -20,8 +20,6 @@ from launcher.services import SOCKETS_PARENT
 from tests.trust.site import Site
 from tests.trust.visitor import drawing, until
 
-pytestmark = pytest.mark.usefixtures("services")
-
 
 class Restartable:
     def __init__(self, serving, stack):

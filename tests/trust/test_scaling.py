@@ -26,7 +26,7 @@ ADDRESSES = ("DATABASE_URL", "PGPASSWORD", "VALKEY_URL")
 
 
 @pytest.fixture(scope="module")
-def cluster(services, tmp_path_factory):
+def cluster(tmp_path_factory):
     folder = tmp_path_factory.mktemp("scaling")
     with seaweed.serving(tmp_path_factory.mktemp("s3")) as (_, s3):
         bucket = boto3.resource(

@@ -18,7 +18,7 @@ def test_a_json_file_opens_whole(release):
 
 
 @each_release
-def test_a_database_is_migrated_and_can_be_edited(services, release, tmp_path):
+def test_a_database_is_migrated_and_can_be_edited(release, tmp_path):
     with site_of(release, tmp_path) as site:
         admin = assert_opens_whole(site, release)
         floor = (

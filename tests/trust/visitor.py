@@ -39,7 +39,7 @@ def drawing(pages=1):
 
 class Visitor:
     def __init__(self, url, cookies=()):
-        self.url, self.http = url, requests.Session()
+        self.url, self.http = url.rstrip("/"), requests.Session()
         self.http.trust_env = False
         self.http.cookies.update(dict(cookies))
 

@@ -2,6 +2,7 @@
 
 import gc
 import socket
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -14,6 +15,8 @@ from planlift.web import logs
 HEALTH_PATIENCE_S = 60
 # Longer than proxies and browsers keep a connection, or one may send on it just as it is closed.
 KEEP_ALIVE_S = 130
+# A read lets go of Python's lock at each query, and would wait 5 ms to get it back from a mesh or an edit.
+SWITCH_INTERVAL_S = 0.0005
 
 
 def run(listener: socket.socket, processes: int) -> None:
@@ -46,4 +49,5 @@ def application() -> Any:
     reverse("alive")
     # What is loaded by now lives for ever, so the collector need not walk it again.
     gc.freeze()
+    sys.setswitchinterval(SWITCH_INTERVAL_S)
     return asgi.application

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from uuid import uuid4
 
-from django.db.models import Max, Q
+from django.db.models import Exists, Max, OuterRef, Q
 
 from planlift.model import floor as model
 from planlift.model.affine import Affine
@@ -14,12 +14,16 @@ from planlift.web.buildings.following import SHARE_SCALE
 from planlift.web.drawings.models import Crop, Page, Proposal, Upload, lay_on, placing_key
 from planlift.web.drawings.succession import Successor
 from planlift.web.floors.commit import Operation, commit
-from planlift.web.floors.models import Floor
+from planlift.web.floors.models import Floor, Revision
 from planlift.web.projects.models import NAME_LENGTH
 
 RECOGNISE, REVISE, TRACE, IMPORT = "recognise", "revise", "trace", "import"
 # These set a floor in its building, which recognising it again keeps.
 STACKING = (ALIGN, SHARE_SCALE, "restack")
+# Aligning a floor by hand, and giving its height, are a person's work too.
+BY_A_PERSON = Q(number__gt=1) & ~(
+    Q(operation__in=(RECOGNISE, SHARE_SCALE)) | Q(operation=ALIGN, description=AUTOMATICALLY)
+)
 DESCRIPTIONS = {
     RECOGNISE: "Recognised {}",
     REVISE: "Accepted the changes in {}",
@@ -60,9 +64,14 @@ def has_edits(floor: Floor) -> bool:
 
 
 def ever_edited(floor: Floor) -> bool:
-    """Whether its history holds a person's work, which includes aligning it by hand and giving its height."""
-    automatic = Q(operation__in=(RECOGNISE, SHARE_SCALE)) | Q(operation=ALIGN, description=AUTOMATICALLY)
-    return floor.revision > 1 and floor.revisions.filter(number__gt=1).exclude(automatic).exists()
+    if hasattr(floor, "was_edited"):
+        return bool(floor.was_edited)
+    return floor.revision > 1 and floor.revisions.filter(BY_A_PERSON).exists()
+
+
+def was_edited() -> Exists:
+    """An annotation of that name, with which `ever_edited` needs no query for each floor of a list."""
+    return Exists(Revision.objects.filter(BY_A_PERSON, floor=OuterRef("id")))
 
 
 def newest(floor: Floor) -> model.Floor:

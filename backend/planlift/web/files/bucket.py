@@ -11,6 +11,8 @@ from botocore.exceptions import BotoCoreError, ClientError
 from django.core.files import File
 from storages.backends.s3 import S3Storage
 
+from planlift.web.files.store import StoreAway
+
 CLIENT = Config(
     # boto's own limits would hold a request for five minutes when the store is away.
     connect_timeout=3,
@@ -30,10 +32,11 @@ def _as_os_errors() -> Iterator[None]:
         yield
     except ClientError as error:
         code = error.response["Error"].get("Code")
-        number = errno.ENOENT if code == "NoSuchKey" else errno.EIO
-        raise OSError(number, f"The file store answered {code}") from error
+        if code == "NoSuchKey":
+            raise FileNotFoundError(errno.ENOENT, "The file store has no such file") from error
+        raise StoreAway(errno.EIO, f"The file store answered {code}") from error
     except (BotoCoreError, Boto3Error) as error:
-        raise OSError(errno.EIO, "The file store does not answer") from error
+        raise StoreAway(errno.EIO, "The file store does not answer") from error
 
 
 class Bucket(S3Storage):  # type: ignore[misc]

@@ -6,6 +6,10 @@ from typing import Protocol, cast
 from django.core.files.storage import default_storage
 
 
+class StoreAway(OSError):
+    """A store on another machine does not answer, or refuses."""
+
+
 class Store(Protocol):
     def walk(self) -> Iterator[tuple[str, int]]:
         """The name and size in bytes of every file."""

@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from planlift.export.registry import FORMATS
 from planlift.web.accounts.models import User
 from planlift.web.buildings.stacking import release_ground
+from planlift.web.drawings.floors import was_edited
 from planlift.web.drawings.models import Upload
 from planlift.web.exports.subject import subject
 from planlift.web.floors.models import Floor, Revision
@@ -45,7 +46,7 @@ class ProjectFloorViewSet(FloorsView):
     def list(self, request: Request, **path: Any) -> Response:
         """A project's floors, lowest first."""
         floors = self.get_queryset().filter(building__project=self.get_project())
-        return Response(FloorSerializer(floors, many=True).data)
+        return Response(FloorSerializer(floors.annotate(was_edited=was_edited()), many=True).data)
 
 
 class FloorViewSet(mixins.RetrieveModelMixin, mixins.UpdateModelMixin, mixins.DestroyModelMixin, FloorsView):
@@ -105,7 +106,7 @@ class FloorViewSet(mixins.RetrieveModelMixin, mixins.UpdateModelMixin, mixins.De
     def preview(self, request: Request, **path: Any) -> HttpResponse:
         """A small picture of the floor."""
         revision = self._revision()
-        return revalidated(request, revision.id, "image/svg+xml", lambda: preview_svg(revision.snapshot))
+        return revalidated(request, revision.id, "image/svg+xml", lambda: preview_svg(revision))
 
     @extend_schema(
         parameters=[RevisionQuery, OpenApiParameter("name", str, "path", enum=list(FORMATS))],

@@ -10,12 +10,15 @@ from planlift.model.affine import Affine
 from planlift.model.floor import Floor
 from planlift.web.floors.features import Feature, geojson
 from planlift.web.floors.models import Revision
-from planlift.web.floors.snapshots import Snapshot
+from planlift.web.floors.snapshots import Recent, Snapshot
 
 # A floor with no drawing is shown as if on a sheet of this resolution.
 BLANK_PX_PER_M = 50
 # Enough for PostGIS to give back the very numbers that it was given.
 EXACT_DECIMALS = 30
+
+# All that a plan needs of its document. Many more floors are looked at than there are snapshots.
+_headings = Recent[dict[str, Any]](4096)
 
 
 @dataclass(frozen=True)
@@ -56,14 +59,19 @@ def plan_changes(since: Revision, newest: Revision) -> dict[str, Any]:
 
 
 def _plan(revision: Revision, features: list[msgspec.Raw]) -> dict[str, Any]:
-    content = revision.snapshot.content
     return {
         "type": "FeatureCollection",
         "revision": revision.number,
         "description": revision.description,
         "author": revision.author and revision.author.username,
-        "checked": content.checked,
-        "scale_source": content.scale_source,
-        "to_sheet": astuple(to_picture(content)),
+        **_headings.get(revision.id, lambda: _heading(revision.snapshot.content)),
         "features": features,
+    }
+
+
+def _heading(floor: Floor) -> dict[str, Any]:
+    return {
+        "checked": floor.checked,
+        "scale_source": floor.scale_source,
+        "to_sheet": astuple(to_picture(floor)),
     }

@@ -2,13 +2,20 @@
 
 import shapely
 
+from planlift.web.floors.models import Revision
 from planlift.web.floors.plans import to_picture
-from planlift.web.floors.snapshots import Snapshot
+from planlift.web.floors.snapshots import Recent, Snapshot
 
 FILLS = {"room": "#e3eeec", "wall": "#27343b", "column": "#27343b", "window": "#6db3dd", "stair": "#ddd8ec"}
+# A project's page shows every floor's, and drawing one takes the whole floor's geometry.
+_previews = Recent[str](256)
 
 
-def preview_svg(floor: Snapshot) -> str:
+def preview_svg(revision: Revision) -> str:
+    return _previews.get(revision.id, lambda: _drawn(revision.snapshot))
+
+
+def _drawn(floor: Snapshot) -> str:
     """Turned as on its sheet. Holds numbers and colours only, none of the user's text."""
     shown = [one for one in floor.features().values() if one.kind in FILLS and not one.geometry.is_empty]
     shapes = [to_picture(floor.content).geometry(feature.geometry) for feature in shown]

@@ -34,15 +34,25 @@ class Snapshot:
         dump_floor(self.content)
 
 
-_latest: OrderedDict[UUID, Snapshot] = OrderedDict()
-_lock = Lock()
+class Recent[T]:
+    """What was last made from some revisions, by their IDs."""
+
+    def __init__(self, most: int) -> None:
+        self._most, self._lock = most, Lock()
+        self._kept: OrderedDict[UUID, T] = OrderedDict()
+
+    def get(self, revision_id: UUID, make: Callable[[], T]) -> T:
+        made = self._kept.get(revision_id) or make()
+        with self._lock:
+            self._kept[revision_id] = made
+            self._kept.move_to_end(revision_id)
+            if len(self._kept) > self._most:
+                self._kept.popitem(last=False)
+        return made
+
+
+_latest = Recent[Snapshot](MOST_SNAPSHOTS)
 
 
 def snapshot_of(revision_id: UUID, load: Callable[[], Floor]) -> Snapshot:
-    snapshot = _latest.get(revision_id) or Snapshot(load())
-    with _lock:
-        _latest[revision_id] = snapshot
-        _latest.move_to_end(revision_id)
-        if len(_latest) > MOST_SNAPSHOTS:
-            _latest.popitem(last=False)
-    return snapshot
+    return _latest.get(revision_id, lambda: Snapshot(load()))

@@ -67,7 +67,7 @@ async def requeue_stalled(app: procrastinate.App) -> None:
             await app.job_manager.retry_job(job)
 
 
-def _pool(**defaults: Any) -> AsyncConnectionPool:
+def _pool(**options: Any) -> AsyncConnectionPool:
     async def check(pooled: psycopg.AsyncConnection[Any]) -> None:
         """As `database.check_connection` does for Django's pool."""
         try:
@@ -76,8 +76,8 @@ def _pool(**defaults: Any) -> AsyncConnectionPool:
             await pool.drain()
             raise
 
-    options = {"kwargs": connector_params(), "min_size": 1, "max_size": 4, "check": check, **POOL_PATIENCE}
-    pool: AsyncConnectionPool = AsyncConnectionPool(**defaults | options)
+    options.update(POOL_PATIENCE, kwargs=connector_params(), min_size=1, max_size=4, check=check)
+    pool: AsyncConnectionPool = AsyncConnectionPool(**options)
     return pool
 
 
@@ -87,7 +87,7 @@ def _around_task(task: Callable[[], Any], context: procrastinate.JobContext, wor
     except Exception:
         # procrastinate tries once to put the job back. If that fails too, it stays taken for as long as its
         # worker lives, so this one signs off and another takes its place.
-        worker.stop()
+        worker.stop()  # type: ignore[no-untyped-call]
         raise
     finally:
         connection.close()

@@ -9,7 +9,9 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.functional import LazyObject
 from redis import exceptions as valkey
 
-OUTAGES = (InterfaceError, OperationalError, valkey.ConnectionError, valkey.TimeoutError)
+from planlift.web.files.store import StoreAway
+
+OUTAGES = (InterfaceError, OperationalError, StoreAway, valkey.ConnectionError, valkey.TimeoutError)
 AWAY = "The server cannot reach its storage just now. Try again in a moment."
 
 log = logging.getLogger("planlift.requests")
