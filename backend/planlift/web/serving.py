@@ -10,6 +10,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from planlift.web import logs
+from planlift.web.orphans import end_with_parent
 
 # uvicorn's own 5 s would have it kill a process that is only busy, or still starting.
 HEALTH_PATIENCE_S = 60
@@ -45,6 +46,7 @@ def application() -> Any:
 
     from planlift.web import asgi
 
+    end_with_parent()
     # Loads every view, which the first request would otherwise wait for.
     reverse("alive")
     # What is loaded by now lives for ever, so the collector need not walk it again.

@@ -6,7 +6,6 @@ import logging.config
 import multiprocessing
 import os
 import signal
-import threading
 import time
 import traceback
 from collections.abc import Callable
@@ -18,6 +17,7 @@ from typing import Any
 from planlift.errors import NoPlanFound, PlanliftError
 from planlift.progress import Progress, Stage
 from planlift.web import logs
+from planlift.web.orphans import end_with_parent
 
 # How soon a job notices that it was deleted, or that the worker is stopping.
 WATCH_INTERVAL_S = 0.5
@@ -124,7 +124,7 @@ def _serve(pipe: Connection, prepare: Callable[[], None] | None, niceness: int) 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(niceness)
     logging.config.dictConfig(logs.configuration())
-    threading.Thread(target=_end_with_worker, daemon=True).start()
+    end_with_parent()
     with contextlib.suppress(OSError):
         # When memory runs out, Linux then kills this process and not the database.
         Path("/proc/self/oom_score_adj").write_text("1000")
@@ -140,13 +140,6 @@ def _serve(pipe: Connection, prepare: Callable[[], None] | None, niceness: int) 
     with contextlib.suppress(EOFError, ConnectionError):
         while True:
             pipe.send(_attempt(pipe.recv(), progress))
-
-
-def _end_with_worker() -> None:
-    """Work that hangs would otherwise outlive a worker that was killed."""
-    if worker := multiprocessing.parent_process():
-        worker.join()
-        os._exit(1)
 
 
 def _attempt(work: Callable[[Progress], Any], progress: Progress) -> _Outcome:
