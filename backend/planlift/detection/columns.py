@@ -8,7 +8,7 @@ from shapely import Point
 
 from planlift.detection.detector import Map
 from planlift.detection.evidence import Evidence
-from planlift.model.elements import Column
+from planlift.model.elements import Column, OpeningKind
 from planlift.model.plane import polygons
 from planlift.model.rectangle import Rectangle
 
@@ -29,7 +29,8 @@ def separate_columns(
     shapes = polygons([rectangle.corners() for rectangle in rectangles])
     squat = np.array([_squat(rectangle) for rectangle in rectangles], bool)
     alone = squat.copy()
-    alone[shapely.STRtree(shapes[~squat]).query(shapes, "dwithin", APART_M)[0]] = False
+    built = np.array([rectangle.opening is not OpeningKind.PASSAGE for rectangle in rectangles], bool)
+    alone[shapely.STRtree(shapes[built & ~squat]).query(shapes, "dwithin", APART_M)[0]] = False
     columns: list[Column] = []
     for index in np.flatnonzero(alone)[np.argsort(-shapely.area(shapes[alone]))].tolist():
         rectangle = rectangles[index]

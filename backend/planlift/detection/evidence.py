@@ -25,7 +25,8 @@ TO_CENTRES = Affine.shift(-0.5, -0.5)
 
 def warp(image: Pixels, to_source: Affine, size: tuple[int, int], **options: Any) -> Pixels:
     """Resample an image to a width and height, given where each new pixel comes from."""
-    matrix = TO_CENTRES.inverse().then(to_source).then(TO_CENTRES).matrix[:2]
+    a, b, d, e = to_source.a, to_source.b, to_source.d, to_source.e
+    matrix = np.array([[a, b, to_source.c + (a + b - 1) / 2], [d, e, to_source.f + (d + e - 1) / 2]])
     flags = options.pop("interpolation", cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
     return cv2.warpAffine(image, matrix, size, flags=flags, **options)
 
@@ -83,7 +84,7 @@ class Evidence:
     """From metres to the pixels of the maps."""
     to_sheet: Affine
 
-    @property
+    @cached_property
     def pixel_m(self) -> float:
         return 1 / self.to_maps.scale
 

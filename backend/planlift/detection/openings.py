@@ -24,9 +24,10 @@ LONE_SYMBOL_CONFIDENCE = 0.45
 LEAST_CONFIDENCE = 0.3
 # A symbol claims a gap when it covers this much of the gap's centre line.
 LEAST_CLAIM_M = 0.3
-# Two doors whose swings share this much are one, unless the second is nearly as certain as the first.
+# Two doors whose swings share this much are one, unless the second is sure, or nearly as sure as the first.
 SAME_SWING_SHARE = 0.6
 SURER_SHARE = 0.8
+SURE_DOOR = 0.55
 
 
 def openings_from_masks(evidence: Evidence, walls: Sequence[Rectangle]) -> list[Rectangle]:
@@ -69,7 +70,7 @@ def one_door_a_swing(rectangles: Sequence[Rectangle]) -> list[Rectangle]:
     mistaken = {
         doors[second]
         for first, second in overlapping(squares, SAME_SWING_SHARE)
-        if doors[second].confidence < doors[first].confidence * SURER_SHARE
+        if doors[second].confidence < min(doors[first].confidence * SURER_SHARE, SURE_DOOR)
     }
     return [rectangle for rectangle in rectangles if rectangle not in mistaken]
 

@@ -24,10 +24,16 @@ FIRST_REACH_M = 1.5
 EMBED_M = 0.06
 # A face that is rough for less than this is still the same face.
 ROUGH_M = 0.1
+# An opening may look this much thicker than its wall, from its sill or its blur.
+WIDER_GAP_M = 0.11
+LONGEST_CROSSING_M = 1.3
 THICKEST_M = 1.3
 THINNEST_M = 0.04
 SHORTEST_M = 0.07
 MEASURABLE_M = 0.35
+LEAST_SLOPE_SHARE = 0.3
+# A strip must lie on the maps for this share of its length.
+LEAST_SUPPORT = 0.8
 
 type Mask = NDArray[np.bool_]
 type Metres = NDArray[np.float64]
@@ -60,13 +66,13 @@ def patch(evidence: Evidence, layer: Pixels, rectangle: Rectangle) -> Shares:
     rows = max(1, round(rectangle.length_m / step_m))
     columns = 2 * max(1, round(rectangle.thickness_m / 2 / step_m * ACROSS_SAMPLES))
     along, across = (
-        rectangle.direction * rectangle.length_m / rows,
+        (rectangle.end - rectangle.start) / rows,
         1j * rectangle.direction * step_m / ACROSS_SAMPLES,
     )
     corner = rectangle.start - across * columns / 2
     to_metres = Affine(across.real, along.real, corner.real, across.imag, along.imag, corner.imag)
     pixels = warp(layer, to_metres.then(evidence.to_maps), (columns, rows))
-    return pixels.astype(np.float32) / np.float32(255)
+    return np.asarray(pixels * np.float32(1 / 255), np.float32)
 
 
 def trace(evidence: Evidence, proposal: Rectangle, least_strength: float, *, turn: bool) -> Rectangle | None:
@@ -78,7 +84,7 @@ def trace(evidence: Evidence, proposal: Rectangle, least_strength: float, *, tur
     if centred.confidence < least_strength:
         return None
     rough = _fit_faces(evidence, centred, turn)
-    strip = rough and _fit_faces(evidence, rough, turn)
+    strip = seed = rough and _fit_faces(evidence, rough, turn)
     for _ in range(3):
         if strip is None:
             return None
@@ -87,9 +93,15 @@ def trace(evidence: Evidence, proposal: Rectangle, least_strength: float, *, tur
         strip = grown and _fit_faces(evidence, grown, turn)
         if strip and abs(strip.length_m - before_m) < 2 * evidence.pixel_m:
             break
+    # A longer wall of nearly the same thickness can draw a strip away from where it was looked for.
+    if strip and seed and strip.distance_m(seed.centre) > EMBED_M:
+        strip = seed
     if strip is None or strip.thickness_m > THICKEST_M:
         return None
-    faces_m = _profile(evidence, strip, 0).on_faces(strip.thickness_m).sum() * evidence.pixel_m
+    profile = _profile(evidence, strip, 0)
+    if profile.solid.mean() < LEAST_SUPPORT:
+        return None
+    faces_m = profile.on_faces(strip.thickness_m).sum() * evidence.pixel_m
     return strip if faces_m >= (max(MEASURABLE_M, strip.thickness_m * 1.2) if turn else SHORTEST_M) else None
 
 
@@ -110,18 +122,18 @@ def _profile(evidence: Evidence, strip: Rectangle, reach_m: float) -> _Profile:
     boundary = patch(evidence, evidence.boundary, region)
     rows, columns = boundary.shape
     middle = columns // 2
-    centre = boundary[:, middle - 1 : middle + 1].mean(1)
-    wall = patch(evidence, evidence.maps[Map.WALL], replace(region, thickness_m=evidence.pixel_m)).mean(1)
+    centre = (boundary[:, middle - 1] + boundary[:, middle]) / 2
+    wall = patch(evidence, evidence.maps[Map.WALL], Rectangle(region.start, region.end, evidence.pixel_m))
     # A face is where the map falls through half of its height, however faint the wall.
     height = np.maximum(boundary[:, middle - 2 : middle + 2].max(1, keepdims=True), strip.confidence * 0.8)
-    inside = np.clip(boundary / height * 2 - 0.5, 0, 1)
+    inside = np.maximum(np.minimum(boundary * (2 / height) - 0.5, 1), 0)
     step_m = evidence.pixel_m / ACROSS_SAMPLES
     return _Profile(
         along_m=(np.arange(rows) + 0.5 - rows / 2) * region.length_m / rows,
         left_m=np.minimum.accumulate(inside[:, middle:], 1).sum(1, dtype=float) * step_m,
         right_m=np.minimum.accumulate(inside[:, middle - 1 :: -1], 1).sum(1, dtype=float) * -step_m,
         solid=centre > strip.confidence * 0.45,
-        gap=wall < centre / 2,
+        gap=wall[:, 0] + wall[:, 1] < centre,
     )
 
 
@@ -140,12 +152,13 @@ def _fit_faces(evidence: Evidence, strip: Rectangle, turn: bool) -> Rectangle | 
     usable &= abs(widths_m - typical_m) < _slack_m(typical_m)
     along_m, middles_m = profile.along_m[usable], middles_m[usable]
     slope = 0.0
-    if turn and np.ptp(along_m) > max(0.2, typical_m * 0.7):
+    # A slope that is measured on a small part of a strip would swing the rest off its wall.
+    if turn and np.ptp(along_m) > max(0.2, typical_m * 0.7, strip.length_m * LEAST_SLOPE_SHARE):
         half = len(along_m) // 2
-        slope = float(np.median((middles_m[-half:] - middles_m[:half]) / (along_m[-half:] - along_m[:half])))
-    centre = strip.centre + 1j * strip.direction * float(np.median(middles_m - slope * along_m))
+        slope = _median((middles_m[-half:] - middles_m[:half]) / (along_m[-half:] - along_m[:half]))
+    centre = strip.centre + 1j * strip.direction * _median(middles_m - slope * along_m)
     half_length = strip.direction * cmath.rect(strip.length_m / 2, math.atan(slope))
-    thickness_m = max(float(np.median(widths_m[usable])), THINNEST_M)
+    thickness_m = max(_median(widths_m[usable]), THINNEST_M)
     return replace(strip, start=centre - half_length, end=centre + half_length, thickness_m=thickness_m)
 
 
@@ -164,9 +177,13 @@ def _follow(evidence: Evidence, strip: Rectangle) -> Rectangle | None:
         filled = profile.solid & (profile.left_m > inner_m) & (profile.right_m < -inner_m)
         opening = profile.solid & profile.gap
         own = profile.on_faces(strip.thickness_m) | (
-            opening & (profile.left_m - profile.right_m < strip.thickness_m + SEARCH_M)
+            opening & (profile.left_m - profile.right_m < strip.thickness_m + WIDER_GAP_M)
         )
         passable = bridge_gaps(filled | opening, round(ROUGH_M / evidence.pixel_m), profile.solid)
+        # What goes on for longer than any wall is thick is no crossing wall, but a thicker one in line.
+        for first, stop in true_stretches(passable & ~own):
+            if (stop - first) * evidence.pixel_m > LONGEST_CROSSING_M:
+                passable[(first + stop) // 2] = False
         seeded = own & (abs(profile.along_m) <= strip.length_m / 2)
         stretches = [(seeded[first:stop].sum(), first, stop) for first, stop in true_stretches(passable)]
         count, first, stop = max(stretches, default=(0, 0, 0))
@@ -183,9 +200,17 @@ def _follow(evidence: Evidence, strip: Rectangle) -> Rectangle | None:
     return replace(strip, start=start, end=end)
 
 
+def _median(values: Metres) -> float:
+    """NumPy's own takes ten times as long on arrays this small."""
+    ordered = np.sort(values)
+    return float(ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2
+
+
 def true_stretches(mask: Mask) -> list[tuple[int, int]]:
     """The start and stop of each unbroken stretch."""
-    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False)).tolist()
+    padded = np.zeros(len(mask) + 2, bool)
+    padded[1:-1] = mask
+    edges = (padded[1:] != padded[:-1]).nonzero()[0].tolist()
     return list(zip(edges[::2], edges[1::2], strict=True))
 
 

@@ -47,11 +47,19 @@ class Affine:
         """How much longer a length becomes, averaged over directions."""
         return math.sqrt(abs(self.a * self.e - self.b * self.d))
 
+    # Written out, because tracing walls composes thousands of these, and NumPy is slow on so few numbers.
+
     def inverse(self) -> "Affine":
-        return Affine.from_matrix(np.linalg.inv(self.matrix))
+        area = self.a * self.e - self.b * self.d
+        a, b, d, e = self.e / area, -self.b / area, -self.d / area, self.a / area
+        return Affine(a, b, -a * self.c - b * self.f, d, e, -d * self.c - e * self.f)
 
     def then(self, following: "Affine") -> "Affine":
-        return Affine.from_matrix(following.matrix @ self.matrix)
+        a, b, d, e = following.a, following.b, following.d, following.e
+        return Affine(
+            *(a * self.a + b * self.d, a * self.b + b * self.e, a * self.c + b * self.f + following.c),
+            *(d * self.a + e * self.d, d * self.b + e * self.e, d * self.c + e * self.f + following.f),
+        )
 
     def points(self, points: ArrayLike) -> NDArray[np.float64]:
         """Map an array whose last axis is (x, y)."""

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import shapely
 
+from planlift.model.elements import OpeningKind
 from planlift.model.plane import dot, polygons
 from planlift.model.rectangle import Rectangle
 from planlift.topology.directions import may_turn, snap_directions
@@ -17,6 +18,8 @@ SAME_FACE_M = 0.035
 LEAST_STRETCH_M = 0.12
 # The pieces of a run all overlap sideways by this share of the thinnest, and the axis lies there.
 LEAST_COMMON_SHARE = 0.3
+# A passage at the end of a run reaches past it, to whatever wall the run is lengthened to.
+PASSAGE_REACH_M = 1.0
 
 
 @dataclass(frozen=True)
@@ -154,8 +157,28 @@ def make_run(rectangles: Sequence[Rectangle]) -> Run:
         Stretch(s.from_m - along_m, s.to_m - along_m, s.right_m - axis_m, s.left_m - axis_m, s.confidence)
         for s in stretches
     )
-    openings = tuple(rectangle for rectangle in rectangles if rectangle.opening)
+    openings = _openings(rectangles, pieces, direction)
     return Run(direction * complex(along_m, axis_m), direction, shifted, openings)
+
+
+def _openings(
+    rectangles: Sequence[Rectangle], pieces: list[Stretch], direction: complex
+) -> tuple[Rectangle, ...]:
+    """A passage is seen faintly and in parts. It runs on to what is built, and leaves no post."""
+    seen = list(zip(rectangles, pieces, strict=True))
+    built = [piece for rectangle, piece in seen if rectangle.opening is not OpeningKind.PASSAGE]
+    openings = [one for one in rectangles if one.opening not in (None, OpeningKind.PASSAGE)]
+    spans: dict[tuple[float, float], Rectangle] = {}
+    for passage, piece in sorted(seen, key=lambda pair: pair[0].confidence * pair[0].length_m):
+        if passage.opening is OpeningKind.PASSAGE:
+            middle_m = (piece.from_m + piece.to_m) / 2
+            first_m = min(one.from_m for one in pieces) - PASSAGE_REACH_M
+            last_m = max(one.to_m for one in pieces) + PASSAGE_REACH_M
+            from_m = max((one.to_m for one in built if one.to_m <= middle_m), default=first_m)
+            to_m = min((one.from_m for one in built if one.from_m >= middle_m), default=last_m)
+            start, end = (direction * complex(along_m, piece.middle_m) for along_m in (from_m, to_m))
+            spans[from_m, to_m] = replace(passage, start=start, end=end)
+    return (*openings, *spans.values())
 
 
 def _unify_faces(walls: list[Stretch]) -> list[Stretch]:
