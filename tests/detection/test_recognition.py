@@ -10,6 +10,7 @@ import shapely
 from PIL import Image, ImageDraw, ImageOps
 
 from planlift.errors import NoPlanFound
+from planlift.export.pixels import floor_features
 from planlift.model.axis import axes
 from planlift.model.elements import Column, Hinge, Opening, OpeningKind, Side, Swing
 from planlift.model.rooms import form_rooms
@@ -68,6 +69,27 @@ def test_rooms_doors_and_windows_at_any_angle_and_size(degrees, px_per_m):
     # A door with the wrong hinge shares 0.67 of its symbol with the truth, and one on the wrong side 0.08.
     for kind in (OpeningKind.DOOR, OpeningKind.WINDOW):
         assert_same_rooms(symbols(floor, floor.to_sheet, kind), symbols(truth, to_sheet, kind), least=0.75)
+
+
+def test_casements_and_second_doors_come_back_as_they_are_drawn():
+    truth = offices(4)
+    swings = {
+        OpeningKind.WINDOW: Swing(Hinge.BOTH, Side.RIGHT, 45),
+        OpeningKind.DOOR: Swing(Hinge.START, Side.LEFT, second_door=Hinge.START),
+    }
+    truth = replace(
+        truth,
+        walls=tuple(replace(wall, thickness_m=0.3) for wall in truth.walls),
+        openings=tuple(replace(one, swing=swings[one.kind]) for one in truth.openings),
+    )
+    image, to_sheet = draw(truth)
+
+    floor = read(image)
+
+    for kind in swings:
+        assert_same_rooms(symbols(floor, floor.to_sheet, kind), symbols(truth, to_sheet, kind), least=0.75)
+    kinds = [feature["properties"]["kind"] for feature in floor_features(floor)]
+    assert (kinds.count("door"), kinds.count("window")) == (8, 4)
 
 
 def test_walls_keep_their_thickness_and_come_out_square():

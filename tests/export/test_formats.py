@@ -26,7 +26,7 @@ from planlift.export.registry import FORMATS
 from planlift.labels.terms import use_of
 from planlift.model.affine import Affine
 from planlift.model.document import load_building
-from planlift.model.elements import Column
+from planlift.model.elements import Column, Hinge
 from planlift.model.floor import Building, Floor
 from planlift.model.rooms import form_rooms
 from planlift.model.shapes import wall_shapes
@@ -209,8 +209,11 @@ def test_drawings_show_users_text_as_it_was_typed():
     assert "Кухня 'A' \\ 厨房" in [each.dxf.text for each in space.query("TEXT")]
 
 
-def test_dxf_door_swings_are_arcs_over_the_models_sweeps():
+@pytest.mark.parametrize("drawn", [{}, {"opened_deg": 40, "second_door": Hinge.END}])
+def test_dxf_door_swings_are_arcs_over_the_models_sweeps(drawn):
     floor = angled_floor()
+    hung = tuple(replace(one, swing=one.swing and replace(one.swing, **drawn)) for one in floor.openings)
+    floor = replace(floor, openings=hung)
     space = ezdxf.recover.read(io.BytesIO(FORMATS["dxf"].write(alone(floor))))[0].modelspace()
     arcs = [ezdxf.path.make_path(line) for line in space.query('LWPOLYLINE[layer=="A-DOOR"]') if line.has_arc]
     sweeps = [sweep for wall in wall_shapes(floor) for each in wall.openings for sweep in each.sweeps]

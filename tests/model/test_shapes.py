@@ -8,10 +8,13 @@ import pytest
 import shapely
 
 from planlift.errors import UnreadableFile
+from planlift.model.axis import Axis
 from planlift.model.document import dump_floor, load_floor
-from planlift.model.elements import Pin
-from planlift.model.outlines import wall_outlines
+from planlift.model.elements import Opening, OpeningKind, Pin
+from planlift.model.memo import shape_of
+from planlift.model.outlines import Body, wall_outlines
 from planlift.model.rooms import form_rooms
+from planlift.model.shapes import _cut_openings
 from planlift.model.tidy import tidy
 from tests.known_floors import assert_tiles_exactly, floor_of, ring
 
@@ -74,3 +77,21 @@ def test_a_document_gives_the_same_floor_back():
     assert load_floor(dump_floor(floor)) == floor
     with pytest.raises(UnreadableFile, match="Upgrade"):
         load_floor(dump_floor(floor).replace(b'"version":1', b'"version":2'))
+
+
+def test_openings_are_cut_from_a_wall_whose_corner_has_a_spike_as_fine_as_the_grid():
+    spike = [(8.596199, 8.920284), (8.596199, 8.920285), (8.596199, 9.055), (8.663281, 9.055)]
+    outline = shapely.Polygon([*spike, (8.663281, 9.449196), (12.931982, 13.717897), (12.932018, 13.256103)])
+    wall = replace(SQUARE.walls[0], thickness_m=0.3266)
+    windows = [
+        Opening(wall=wall.id, kind=OpeningKind.WINDOW, start_m=at, end_m=at + 1.3512287)
+        for at in (0.6702971, 2.5337277)
+    ]
+    body = Body(Axis(8.5 + 9.055j, 12.932 + 13.487j), (outline,), shape_of(outline))
+
+    cut = _cut_openings(wall, body, tuple(windows))
+
+    assert len(cut.solids) == 3
+    assert sum(piece.area for piece in (*cut.solids, *(one.gap for one in cut.openings))) == pytest.approx(
+        outline.area, abs=1e-4
+    )

@@ -1,11 +1,15 @@
 """Small tools for the plane, where a point or direction is the complex number x + y j."""
 
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+
+# GEOS divides by zero as it mitres two sides in line, and discards the result. NumPy reports the flag.
+warnings.filterwarnings("ignore", "(divide by zero|invalid value) encountered in buffer", RuntimeWarning)
 
 type Geometries = NDArray[Any]
 """An array of Shapely geometries, which NumPy's types cannot describe more closely."""

@@ -1,0 +1,67 @@
+"""Tracing and fitting, on dense maps that are painted by hand."""
+
+import numpy as np
+import pytest
+import shapely
+
+from planlift.detection.columns import separate_columns
+from planlift.detection.detector import Map
+from planlift.detection.evidence import Evidence
+from planlift.detection.sharpen import sharpen
+from planlift.model.affine import Affine
+from planlift.model.elements import OpeningKind
+from planlift.model.plane import polygons
+from planlift.model.rectangle import Rectangle
+from planlift.model.shapes import wall_shapes
+from planlift.topology.fit import fit_together
+from tests import known_floors as known
+
+PX_PER_M = 40
+
+
+def painted(*pieces):
+    maps = np.zeros((len(Map), 4 * PX_PER_M, 12 * PX_PER_M), np.uint8)
+    maps[Map.COS], maps[Map.SIN] = 255, 128
+    for layer, *box in pieces:
+        left, bottom, right, top = (round(side * PX_PER_M) for side in box)
+        maps[layer, bottom:top, left:right] = 255
+    to_maps = Affine.stretch(PX_PER_M, PX_PER_M)
+    return Evidence(maps, (), 1, to_maps, to_maps)
+
+
+@pytest.mark.parametrize("thin_m", [0.1, 0.225, 0.35])
+@pytest.mark.parametrize("proposed", [True, False])
+def test_a_thinner_wall_in_line_with_a_thick_one_is_neither_lost_nor_drawn_on(thin_m, proposed):
+    evidence = painted(
+        (Map.WALL, 1, 2, 2.5, 2 + thin_m),
+        (Map.WALL, 2.5, 2, 5, 2.4),
+        (Map.WINDOW, 5, 2, 8, 2.4),
+        (Map.WALL, 8, 2, 11, 2.4),
+    )
+    thin = Rectangle(complex(1, 2 + thin_m / 2), complex(2.5, 2 + thin_m / 2), thin_m)
+
+    parts = sharpen(evidence, [thin] * proposed)
+
+    assert min(part.distance_m(thin.centre) for part in parts) == 0
+    windows = [part.thickness_m for part in parts if part.opening is OpeningKind.WINDOW]
+    assert windows == [pytest.approx(0.4, abs=0.02)]
+
+
+def test_a_passage_that_is_seen_in_parts_is_one_opening_with_no_wall_in_it():
+    box = [Rectangle(start, end, 0.2) for start, end, _ in known.ring([0j, 6 + 0j, 6 + 4j, 4j], 0)]
+    spans = [(0.3, 1.6), (1.2, 2.4), (2.7, 3.7)]
+    parts = [Rectangle(3 + 1j * low, 3 + 1j * high, 0.1, 0.5, OpeningKind.PASSAGE) for low, high in spans]
+
+    floor = fit_together(box + parts)
+
+    assert [opening.width_m for opening in floor.openings] == [pytest.approx(3.8, abs=0.03)]
+    solid = shapely.union_all([piece for shape in wall_shapes(floor) for piece in shape.solids])
+    assert not solid.intersects(shapely.box(0.2, 0.2, 5.8, 3.8))
+
+
+def test_a_column_that_a_passage_runs_up_to_is_still_a_column():
+    pier = Rectangle(2 + 2j, 2.4 + 2j, 0.4)
+    passage = Rectangle(2.4 + 2j, 5 + 2j, 0.1, 0.5, OpeningKind.PASSAGE)
+    rest, (column,) = separate_columns(painted((Map.WALL, 2, 1.8, 2.4, 2.2)), [pier, passage])
+    assert rest == [passage]
+    assert column.outline.equals(polygons([pier.corners()])[0])
