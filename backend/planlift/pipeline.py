@@ -54,7 +54,12 @@ def recognise(
     progress(Stage.LABELLING, 0)
     text = labels.read_text(sheet, floors)
     labelled = [label_floor(floor, sheet, text, floors) for floor in floors]
-    return lowest_first([mended(floor) for floor in labelled] if options.optimize else labelled)
+    return lowest_first(list(map(_mended_if_rebuilt, floors, labelled)) if options.optimize else labelled)
+
+
+def _mended_if_rebuilt(before: Floor, after: Floor) -> Floor:
+    same_walls = [wall.id for wall in before.walls] == [wall.id for wall in after.walls]
+    return after if same_walls else mended(after)
 
 
 def read_out(evidence: Evidence, options: Options = DEFAULTS, progress: Progress = silent) -> list[Floor]:

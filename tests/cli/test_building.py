@@ -4,7 +4,10 @@ from zipfile import ZipFile
 
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 
+from planlift import pipeline
+from planlift.buildings.copying import copy_floor
 from planlift.buildings.levels import levels
 from planlift.cli import main
 from planlift.export import json
@@ -96,3 +99,17 @@ def test_a_format_that_needs_a_place_says_how_to_give_it():
     assert "Give --address" in convert(*placed).stderr
     assert "Note" not in convert(*placed, "--address", "Nygade 1, 2. sal, Aarhus, dk").stderr
     assert b'"Nygade 1, 2. sal"' in ZipFile("out/floor 9.imdf.zip").read("address.geojson")
+
+
+def test_a_files_floors_are_stacked_by_their_titles(monkeypatch):
+    titles = iter(["First Floor", "Basement", "Ground Floor"])
+    monkeypatch.setattr(pipeline, "recognise", lambda *_: [copy_floor(GROUND, next(titles))])
+    page = Image.new("L", (99, 99), 255)
+    page.save("house.tif", save_all=True, append_images=[page, page])
+    assert convert("house.tif", "--format", "json").exit_code == 0
+    building = json.read(Path("out/house.json").read_bytes())
+    assert [(level.name, level.ordinal, level.floor.page) for level in levels(building)] == [
+        ("Basement", -1, 2),
+        ("Ground Floor", 0, 3),
+        ("First Floor", 1, 1),
+    ]

@@ -4,6 +4,8 @@ import pytest
 from PIL import ImageDraw
 
 from planlift.labels.apply import read_text
+from planlift.labels.ocr import Reading
+from planlift.labels.reading import respelt
 from planlift.model.affine import Affine
 from planlift.model.floor import ScaleSource
 from planlift.sheets.sheet import Sheet
@@ -80,3 +82,18 @@ def test_a_sheet_with_no_text_changes_nothing():
     floor = row_of_four()
     assert read_and_label(floor, Sheet("a", drawn(floor))) == floor
     assert read_and_label(floor, BLANK) == floor
+
+
+@pytest.mark.parametrize(
+    ("text", "rival", "expected"),
+    [
+        ("HUOME", (3, "N"), "HUONE"),
+        ("HIUONE", (1, ""), "HUONE"),
+        ("BATH", (0, "P"), "BATH"),
+        ("Smith", (1, "n"), "Smith"),
+        ("Bad", (1, "e"), "Bad"),
+    ],
+)
+def test_a_doubtful_letter_changes_only_to_make_an_unknown_word_a_term(text, rival, expected):
+    reading = respelt(Reading(text, 0.9, tuple(range(len(text))), (rival,)))
+    assert (reading.text, len(reading.places)) == (expected, len(expected))

@@ -177,6 +177,6 @@ def test_a_full_stop_after_a_number_is_dropped():
 
 
 def test_a_cupboard_is_no_room_for_having_a_name():
-    floor = walled([0, 0.8, 0.8 + 1j, 1j, 0])
+    floor = walled([0, 0.7, 0.7 + 1j, 1j, 0])
     floor = replace(floor, rooms=(replace(floor.rooms[0], kind=RoomKind.VOID),))
     assert labelled(floor, printed(0.4 + 0.5j, "PL")).rooms[0].kind is RoomKind.VOID

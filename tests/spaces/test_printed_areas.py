@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from planlift.model.axis import axes
-from planlift.model.elements import Hinge, Opening, OpeningKind, Side, Swing
+from planlift.model.elements import Hinge, Opening, OpeningKind, RoomKind, Side, Swing
 from planlift.model.floor import ScaleSource
 from tests.labels.plans import labelled, printed, room_at, row_of_four, walled
 
@@ -96,3 +96,44 @@ def test_a_kitchen_with_one_wall_is_boxed_in_to_fit_its_area():
 def test_the_rooms_size_tells_thousands_from_decimals(side_m, area_m2):
     floor = walled([0, side_m, side_m + side_m * 1j, side_m * 1j, 0])
     assert labelled(floor, printed(0.7 + 0.7j, "1,250 m²")).rooms[0].printed_area_m2 == area_m2
+
+
+def with_box_in_corner():
+    """A room of 6.9 square metres, and a box that would make it 10.6."""
+    return scaled(walled([0, 1.8, 4, 4 + 3j, 3j, 1.9j, 0], [1.8, 1.8 + 1.9j, 1.9j]))
+
+
+@pytest.mark.parametrize(("area", "rooms"), [("10.6 m²", 1), ("7.2 m²", 2), ("20 m²", 2)])
+def test_the_rim_of_a_bath_is_no_wall_if_the_area_counts_the_bath(area, rooms):
+    floor = with_box_in_corner()
+    kinds = (replace(room, kind=RoomKind.VOID) if room.area_m2 < 3 else room for room in floor.rooms)
+    assert len(labelled(replace(floor, rooms=tuple(kinds)), printed(3 + 2j, "Bath", area)).rooms) == rooms
+
+
+@pytest.mark.parametrize(("name", "rooms"), [("Women", 1), ("Office", 2)])
+def test_a_cubicle_is_part_of_its_toilet(name, rooms):
+    floor = pierced(with_box_in_corner(), 1.8 + 1j, 0.7, OpeningKind.DOOR)
+    assert len(labelled(floor, printed(3 + 2j, name, "10.6 m²")).rooms) == rooms
+
+
+def test_a_small_rooms_area_needs_no_unit_though_it_shares_a_space():
+    floor = scaled(walled([0, 6, 7, 11, 11 + 4j, 7 + 4j, 4j, 0], [6, 6 + 2.9j], [7, 7 + 4j]))
+    stamps = printed(2 + 2j, "Hall", "22 m²"), printed(9 + 2j, "Office", "14.4 m²")
+    floor = labelled(floor, *stamps, printed(6.5 + 2j, "Store", "3,2"))
+    assert room_at(floor, 6.5 + 1j).printed_area_m2 == 3.2
+
+
+@pytest.mark.parametrize(("width_m", "name", "rooms"), [(3, "Dining", 3), (1, "Dining", 4), (3, "Office", 4)])
+def test_a_wide_passage_does_not_part_living_from_dining(width_m, name, rooms):
+    floor = pierced(row_of_four(), 4 + 3j, width_m)
+    assert len(labelled(floor, printed(2 + 3j, "Living"), printed(6 + 3j, name)).rooms) == rooms
+
+
+@pytest.mark.parametrize(
+    ("name", "names"), [("Kitchen", ["", "Kitchen"]), ("Terrace", [""]), ("Lorem", [""])]
+)
+def test_a_named_room_is_closed_where_its_wall_was_missed(name, names):
+    floor = walled([0, 4, 4 + 4j, 4j, 0], [4, 8, 8 + 1j], [4 + 4j, 8 + 4j, 8 + 2.4j])
+    floor = labelled(floor, printed(6 + 2j, name))
+    assert sorted(room.name for room in floor.rooms) == names
+    assert [room.area_m2 for room in floor.rooms] == pytest.approx([3.8**2] * len(names), rel=0.02)

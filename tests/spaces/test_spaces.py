@@ -110,3 +110,14 @@ def test_a_narrow_lane_between_two_plans_is_no_room_though_a_line_crosses_it():
     line = opening(9 + 1j, 10.1 + 1j, OpeningKind.PASSAGE)
     floors = floors_of([*house(1), *house(10.1), line], inside=(1, 1, 18.1, 7))
     assert [room.area_m2 for floor in floors for room in floor.rooms] == pytest.approx([7.8 * 5.8] * 2)
+
+
+@pytest.mark.parametrize(("window_m", "kind"), [(5, RoomKind.OUTDOOR), (9, RoomKind.ROOM)])
+def test_a_doorless_space_is_a_roof_unless_its_window_is_in_the_outer_wall(window_m, kind):
+    more = [
+        Rectangle(5 + 1j, 5 + 7j, 0.2),
+        opening(1 + 3j, 1 + 4j, OpeningKind.DOOR),
+        opening(window_m + 3j, window_m + 4j, OpeningKind.WINDOW),
+    ]
+    (floor,) = floors_of(house() + more, inside=(1, 1, 9, 7))
+    assert max(floor.rooms, key=lambda room: room.net.centroid.x).kind is kind

@@ -9,7 +9,8 @@ from planlift.labels.terms import says_enclosed, use_of
 from planlift.model.elements import Room, RoomKind
 from planlift.model.floor import Floor
 
-LEAST_CLOSET_M2 = 1.0
+# A smaller closet is a piece of furniture.
+LEAST_CLOSET_M2 = 0.5
 _KINDS = {"void": RoomKind.VOID, "outdoor": RoomKind.OUTDOOR}
 
 

@@ -46,7 +46,7 @@ class Reading:
     places: tuple[float, ...]
     """Where each letter stands, in pixels from the start of the line."""
     rivals: tuple[tuple[int, str], ...] = ()
-    """The other letters that may stand at each index, likeliest first."""
+    """The other letters that may stand at each index, likeliest first. Empty is no letter at all."""
 
 
 def warm_up() -> None:
@@ -116,7 +116,7 @@ def _decode(scores: NDArray[np.float32]) -> Reading:
         if rival.swapcase() == letters[index] != rival:
             # Doubt between s and S is no doubt about the letter.
             sureness[index] += scores[index, codes[rank]]
-        elif rival not in ("", letters[index]):
+        elif rival != letters[index]:
             rivals.append((index, rival))
     places = tuple(((steps - 0.5) * STEP_PX).tolist())
     return Reading("".join(letters), float(sureness.mean()) if letters else 0.0, places, tuple(rivals))

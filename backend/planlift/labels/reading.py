@@ -62,6 +62,7 @@ def read_lines(
     attempts = [[first] for first in _attempt(reader, [way[0] for way in ways])]
     unsure = [i for i, (first,) in enumerate(attempts) if _is_unsure(first, len(ways[i]))]
     again = [(i, way) for i in unsure for way in ways[i][1:]]
+    again += [(i, _longer(first.line)) for i, (first,) in enumerate(attempts) if _may_be_clipped(first)]
     for (i, _), attempt in zip(again, _attempt(reader, [way for _, way in again]), strict=True):
         attempts[i].append(attempt)
     best = (max(tried, key=lambda a: a.merit - _turn_cost(a.line, up)) for tried in attempts)
@@ -137,6 +138,16 @@ def _ways(box: TextLine) -> list[TextLine]:
     return [replace(way, angle=cmath.phase(way.direction * sign)) for way in ways for sign in (1, -1)]
 
 
+def _may_be_clipped(attempt: _Attempt) -> bool:
+    """The finder often clips a word that touches a line. Figures are left, since a line reads as a 1."""
+    text = attempt.reading.text.strip()
+    return text.isalpha() and (len(text) == 1 or attempt.merit < SURE)
+
+
+def _longer(line: TextLine) -> TextLine:
+    return replace(line, length_px=line.length_px + 1.5 * line.height_px)
+
+
 def _quarters(line: TextLine) -> int:
     return round(line.angle / (math.pi / 2)) % 4
 
@@ -162,16 +173,18 @@ def _attempt(reader: InkReader, lines: Sequence[TextLine]) -> list[_Attempt]:
         np.asarray(cv2.resize(strip, None, fx=_squeeze(line), fy=1), np.uint8)
         for line, strip in zip(lines, strips, strict=True)
     ]
-    return [_Attempt(*pair) for pair in zip(lines, map(_respelt, read_strips(narrowed)), strict=True)]
+    return [_Attempt(*pair) for pair in zip(lines, map(respelt, read_strips(narrowed)), strict=True)]
 
 
-def _respelt(reading: Reading) -> Reading:
+def respelt(reading: Reading) -> Reading:
     """Where the reader wavers over a letter, take the one that makes an unknown word a term."""
-    text = reading.text
-    for index, letter in reading.rivals:
-        other = f"{text[:index]}{letter}{text[index + 1 :]}"
-        for word in re.finditer(r"[^\W\d_]{3,}", other):
+    text, places = reading.text, reading.places
+    # A last I is kept, since it may be the slash of "WC/".
+    for index, letter in (rival for rival in reading.rivals if rival[1] or text[rival[0] :] != "I"):
+        for word in re.finditer(r"[^\W_]{3,}", text):
             start, end = word.span()
-            if start <= index < end and is_listed(word[0]) and not is_listed(text[start:end]):
-                text = other
-    return replace(reading, text=text)
+            other = f"{text[start:index]}{letter}{text[index + 1 : end]}"
+            if start <= index < end and other.isalpha() and is_listed(other) and not is_listed(word[0]):
+                kept = places if letter else (*places[:index], *places[index + 1 :])
+                return Reading(f"{text[:start]}{other}{text[end:]}", reading.confidence, kept)
+    return reading

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from statistics import median
 
 import cv2
 import numpy as np
@@ -21,6 +22,9 @@ MOST_PLAN_PIXELS = 16_000_000
 # A small plan is looked at more closely, since that costs little and its labels may be small too.
 LEAST_PLAN_PIXELS = 500_000
 MOST_ZOOM = 2.0
+# The finder runs smaller lines together, so it then looks again, this much closer.
+SMALL_LETTER_PX = 12.5
+CLOSER = 1.4
 # Room labels spill this far over the walls.
 PLAN_MARGIN_M = 1.0
 # Titles and outside dimensions are larger than labels.
@@ -50,10 +54,15 @@ def find_text(
     if plans.area < 1:
         return [], []
     zoom = max(PLAN_PX_PER_M / px_per_m, math.sqrt(LEAST_PLAN_PIXELS / plans.area))
-    zoom = min(zoom, MOST_ZOOM, math.sqrt(MOST_PLAN_PIXELS / plans.area))
+    most_zoom = min(MOST_ZOOM, math.sqrt(MOST_PLAN_PIXELS / plans.area))
+    zoom = min(zoom, most_zoom)
     left, top, right, bottom = (round(edge) for edge in plans.bounds)
     ink, to_sheet = reader.region((left, top, right, bottom), zoom, STROKE_PX)
     on_plans = _find(ink, to_sheet)
+    letter_px = zoom * median([line.height_px for line in on_plans] or [math.inf])
+    if letter_px < SMALL_LETTER_PX and zoom * CLOSER <= most_zoom:
+        ink, to_sheet = reader.region((left, top, right, bottom), zoom * CLOSER, STROKE_PX)
+        on_plans = _find(ink, to_sheet)
     rooms = [floor.to_sheet.geometry(room.centre_line) for floor in floors for room in floor.rooms]
     on_plans += _lone_words(ink, to_sheet, rooms, on_plans)
 

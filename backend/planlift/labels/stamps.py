@@ -82,8 +82,8 @@ def find_stamps(floor: Floor, text: Sequence[TextLine]) -> dict[int, list[Stamp]
         if len(found) <= MOST_LINES_IN_ROOM
     }
     for line, index in placed.items():
-        if prints_areas and line not in numbers and len(stamps.get(index, ())) == 1:
-            stamps[index] = [_with_bare_area(stamps[index][0], line, floor.rooms[index].area_m2)]
+        if prints_areas and line not in numbers and index in stamps:
+            stamps[index] = _with_bare_area(stamps[index], line, floor.rooms[index].area_m2)
     return stamps
 
 
@@ -212,13 +212,14 @@ def _gather(stamps: list[Stamp]) -> list[Stamp]:
     return [*named, *left.values()]
 
 
-def _with_bare_area(stamp: Stamp, line: TextLine, measured_m2: float) -> Stamp:
+def _with_bare_area(stamps: list[Stamp], line: TextLine, measured_m2: float) -> list[Stamp]:
+    """Take a figure under a name for its area, if the space then comes nearer to what its stamps state."""
     match = re.fullmatch(r"(\d{1,3})[.,](\d\d?) ?\D{0,2}", line.text)
-    if stamp.area_m2 or match is None or _pitch(stamp.lines[0], line) > LINE_PITCH:
-        return stamp
-    area_m2 = float(f"{match[1]}.{match[2]}")
-    return (
-        replace(stamp, area_m2=area_m2)
-        if 1 / BARE_AREA_FACTOR < area_m2 / measured_m2 < BARE_AREA_FACTOR
-        else stamp
-    )
+    above = next((s for s in stamps if not s.area_m2 and _pitch(s.lines[0], line) <= LINE_PITCH), None)
+    if match is None or above is None:
+        return stamps
+    area_m2, others_m2 = float(f"{match[1]}.{match[2]}"), sum(stamp.area_m2 or 0 for stamp in stamps)
+    is_near = 1 / BARE_AREA_FACTOR < (area_m2 + others_m2) / measured_m2 < BARE_AREA_FACTOR
+    if not is_near or (others_m2 and measured_m2 - others_m2 < area_m2 / 2):
+        return stamps
+    return [replace(stamp, area_m2=area_m2) if stamp is above else stamp for stamp in stamps]

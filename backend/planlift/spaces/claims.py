@@ -17,6 +17,8 @@ LEAST_NAMED_ROOM_M2 = 2.0
 # A well-drawn room is this near its printed area, and one that is further than the second is not that room.
 GOOD_FIT = 0.05
 BAD_FIT = 0.1
+# A gap up to a double door's width is a neck between two rooms.
+WIDEST_NECK_M = 1.6
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,12 @@ class Claim:
     @property
     def least_m2(self) -> float:
         return LEAST_ROOM_M2 if self.stamp.number or self.stamp.area_m2 else LEAST_NAMED_ROOM_M2
+
+    @property
+    def is_lounge(self) -> bool:
+        """Living and dining are one room with two names, unless the space narrows between them."""
+        stamp = self.stamp
+        return stamp.use in ("living", "dining") and not (stamp.number or stamp.area_m2 or stamp.sizes_m)
 
 
 def claims_by_room(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> list[list[Claim]]:
@@ -46,7 +54,7 @@ def claims_by_room(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> list[
 
 
 def _claims_a_room(stamp: Stamp, prints_areas: bool) -> bool:
-    if stamp.number or stamp.use in ("void", "outdoor"):
+    if stamp.number or stamp.use in ("void", "outdoor", "toilet"):
         return True
     # Where each room has its area, a name without one marks a corner of another room.
     if prints_areas:

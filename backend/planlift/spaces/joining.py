@@ -1,4 +1,4 @@
-"""Joining spaces that were parted in error, where the areas printed in them show it."""
+"""Joining spaces that were parted in error, where what is printed in them shows it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,15 @@ from planlift.labels.stamps import Stamp
 from planlift.model.elements import Opening, OpeningKind
 from planlift.model.floor import Floor
 from planlift.spaces.access import links
-from planlift.spaces.claims import BAD_FIT, GOOD_FIT, claims_by_room, misfit, printed_m2, stairs_in
+from planlift.spaces.claims import (
+    BAD_FIT,
+    GOOD_FIT,
+    WIDEST_NECK_M,
+    claims_by_room,
+    misfit,
+    printed_m2,
+    stairs_in,
+)
 from planlift.spaces.passages import without_openings
 
 # A door with no leaf that is wider than this is as likely a beam, a step or the edge of some paving.
@@ -48,7 +56,7 @@ def join_by_areas(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> Floor:
         if (stated_m2 := printed_m2(claims)) or not claims
     }
     pieces = {i: piece for i, piece in pieces.items() if not piece.printed_m2 or piece.misfit > GOOD_FIT}
-    short = [i for i, piece in pieces.items() if piece.area_m2 < piece.printed_m2 and piece.misfit > BAD_FIT]
+    short = [i for i, piece in pieces.items() if piece.area_m2 < piece.printed_m2]
     if not short:
         return floor
     gaps = _gaps(floor)
@@ -64,6 +72,22 @@ def join_by_areas(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> Floor:
         if taken.isdisjoint(group):
             taken |= group
             needless += [gap.id for pair in combinations(group, 2) for gap in gaps.get(frozenset(pair), ())]
+    return without_openings(floor, needless)
+
+
+def join_lounges(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> Floor:
+    """Open the wide passages between living and dining, which are one room unless it narrows."""
+    lounges = {
+        i for i, claims in enumerate(claims_by_room(floor, stamps)) if any(c.is_lounge for c in claims)
+    }
+    if len(lounges) < 2:
+        return floor
+    needless = [
+        gap.id
+        for pair, gaps in _gaps(floor).items()
+        if pair <= lounges and sum(gap.width_m for gap in gaps) > WIDEST_NECK_M
+        for gap in gaps
+    ]
     return without_openings(floor, needless)
 
 

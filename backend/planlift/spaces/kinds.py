@@ -26,6 +26,7 @@ def too_narrow(room: Room) -> bool:
 
 def classify_rooms(floor: Floor, indoors: Indoors) -> Floor:
     links_of = links_by_room(floor, links(floor))
+    has_doors = sum(opening.is_hinged_door for opening in floor.openings) > 1
     most_m2 = LIGHT_WELL_SHARE * sum(room.area_m2 for room in floor.rooms)
 
     def classify(room: Room) -> Room:
@@ -35,7 +36,8 @@ def classify_rooms(floor: Floor, indoors: Indoors) -> Floor:
         entered = any(link.opening.kind is not OpeningKind.WINDOW for link in links_of[room.id])
         if too_narrow(room) or (not entered and room.area_m2 < SHAFT_M2):
             return replace(room, kind=RoomKind.VOID, confidence=sure)
-        if room.area_m2 < most_m2 and _light_well(room, links_of):
+        is_roof = has_doors and not entered and _looks_inwards(room, links_of[room.id])
+        if is_roof or (room.area_m2 < most_m2 and _light_well(room, links_of)):
             return replace(room, kind=RoomKind.OUTDOOR, confidence=0.5)
         return replace(room, kind=RoomKind.ROOM, confidence=sure if entered else sure / 2)
 
@@ -50,3 +52,8 @@ def _light_well(room: Room, links_of: dict[UUID, list[Link]]) -> bool:
         return False
     lookers = [link.beyond(room) for link in own if link.opening.kind is OpeningKind.WINDOW]
     return any(link.opening.is_hinged_door for looker in lookers if looker for link in links_of[looker.id])
+
+
+def _looks_inwards(room: Room, windows: list[Link]) -> bool:
+    """A room whose door was missed has its windows in the outer wall. A flat roof has them all inside."""
+    return bool(windows) and all(link.beyond(room) for link in windows)

@@ -1,40 +1,50 @@
 """A floor as its sheet's text describes it: scaled, with its rooms joined, parted and named."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from planlift.labels.naming import name_rooms
 from planlift.labels.scale import find_scale
-from planlift.labels.stamps import find_stamps
+from planlift.labels.stamps import Stamp, find_stamps
 from planlift.labels.title import floor_title
 from planlift.model.floor import Floor, ScaleSource
 from planlift.model.rescale import rescale
 from planlift.sheets.sheet import Sheet
 from planlift.sheets.text import TextLine
-from planlift.spaces.joining import join_by_areas
+from planlift.spaces.fittings import open_fittings
+from planlift.spaces.joining import join_by_areas, join_lounges
+from planlift.spaces.leaks import close_named_leaks
 from planlift.spaces.split import split_open_spaces
 
 
 def label_floor(floor: Floor, sheet: Sheet, text: Sequence[TextLine], inside: Sequence[Floor] = ()) -> Floor:
     """The floor with its scale, dividers, room names and title. `inside` holds the sheet's other floors."""
     others = [other for other in inside if other.id != floor.id]
+    floor = close_named_leaks(floor, text)
     stamps = find_stamps(floor, text)
-    if floor.scale_source is not ScaleSource.USER:
-        own = [(floor, stamps)]
-        scale = find_scale(floor, sheet, text, own)
-        if scale is None and others:
-            # Floors on one sheet are drawn at one scale, so one with no figures takes its neighbours'.
-            scale = find_scale(
-                floor, sheet, text, own + [(other, find_stamps(other, text)) for other in others]
-            )
-        if scale:
-            floor = rescale(floor, floor.to_sheet.scale / scale.px_per_m, scale.source)
+    floor = _scaled(floor, stamps, sheet, text, others)
     # Against a scale that is only estimated, an area proves nothing.
-    if (
-        floor.scale_source is not ScaleSource.ESTIMATE
-        and (joined := join_by_areas(floor, stamps)) is not floor
-    ):
-        floor, stamps = joined, find_stamps(joined, text)
+    by_areas = () if floor.scale_source is ScaleSource.ESTIMATE else (join_by_areas, open_fittings)
+    for join in (*by_areas, join_lounges):
+        if (joined := join(floor, stamps)) is not floor:
+            floor, stamps = joined, find_stamps(joined, text)
     floor = split_open_spaces(floor, stamps)
     floor = name_rooms(floor, [stamp for found in stamps.values() for stamp in found])
     return replace(floor, name=floor_title(floor, text, others) or floor.name)
+
+
+def _scaled(
+    floor: Floor,
+    stamps: Mapping[int, Sequence[Stamp]],
+    sheet: Sheet,
+    text: Sequence[TextLine],
+    others: Sequence[Floor],
+) -> Floor:
+    if floor.scale_source is ScaleSource.USER:
+        return floor
+    own = [(floor, stamps)]
+    scale = find_scale(floor, sheet, text, own)
+    if scale is None and others:
+        # Floors on one sheet are drawn at one scale, so one with no figures takes its neighbours'.
+        scale = find_scale(floor, sheet, text, own + [(other, find_stamps(other, text)) for other in others])
+    return rescale(floor, floor.to_sheet.scale / scale.px_per_m, scale.source) if scale else floor

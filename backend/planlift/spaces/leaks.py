@@ -1,10 +1,17 @@
 """Closing the rooms that would leak outdoors through a piece of outer wall that was not found."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from planlift.detection.detector import Map
 from planlift.detection.evidence import Evidence
+from planlift.labels.search import plan_outline
+from planlift.labels.stamps import room_indices
+from planlift.labels.terms import use_of
 from planlift.model.axis import axes
 from planlift.model.dividers import add_divider
 from planlift.model.elements import OpeningKind
@@ -12,6 +19,7 @@ from planlift.model.floor import Floor
 from planlift.model.outlines import wall_outlines
 from planlift.model.plane import coordinates, polygon_parts
 from planlift.model.rooms import form_rooms
+from planlift.sheets.text import TextLine
 
 # A smaller patch of indoors outside every room is the blur at the edge of the map.
 LEAST_LEAK_M2 = 1.5
@@ -23,34 +31,59 @@ BLUR_M = 0.1
 LEAST_BUILDING_M2 = 15.0
 # A narrower space is a lane unless some door opens on it.
 LANE_M = 1.2
+DOOR_REACH_M = 0.4
+# The gaps that are tried round a name, from a door's to a garage door's. A room must be wider than its gap.
+GAPS_M = (0.9, 1.6, 2.6)
 CONFIDENCE = 0.3
+_NO_ROOMS = ("", "outdoor", "void", "closet", "entrance", "stair")
 
 
 def close_leaks(floor: Floor, evidence: Evidence) -> Floor:
     """Draw a divider across each gap where indoors, as the network sees it, meets the open air."""
+    return _closed(floor, _enclosed(floor), evidence.regions(Map.INSIDE, LEAST_LEAK_M2))
+
+
+def close_named_leaks(floor: Floor, text: Sequence[TextLine]) -> Floor:
+    """Close each nearly walled space that holds a room's name, whatever the network made of it."""
+    names = [line.middle for line in text if len(line.text) > 1 and use_of(line.text) not in _NO_ROOMS]
+    strays = [place for place, index in zip(names, room_indices(floor, names), strict=True) if index is None]
+    places = shapely.multipoints(floor.to_sheet.inverse().points(coordinates(strays)))
+    if not shapely.intersects(plan_outline(floor), shapely.multipoints(coordinates(strays))):
+        return floor
+    enclosed = _enclosed(floor)
+    for gap_m in GAPS_M:
+        swollen = polygon_parts(enclosed.buffer(gap_m / 2, join_style="mitre"))
+        holes = (
+            Polygon(ring).buffer(gap_m / 2, join_style="mitre") for part in swollen for ring in part.interiors
+        )
+        if pockets := [pocket for pocket in holes if pocket.intersects(places)]:
+            return _closed(floor, enclosed, pockets)
+    return floor
+
+
+def _enclosed(floor: Floor) -> BaseGeometry:
     walls = shapely.union_all(list(wall_outlines(floor).values())).buffer(BLUR_M, join_style="mitre")
-    enclosed = shapely.union_all([walls, *(room.centre_line for room in floor.rooms)])
+    return shapely.union_all([walls, *(room.centre_line for room in floor.rooms)])
+
+
+def _closed(floor: Floor, enclosed: BaseGeometry, indoors: Sequence[Polygon]) -> Floor:
     structures = shapely.STRtree(polygon_parts(enclosed))
-    axis_of = axes(floor)
-    middles = [
-        axis_of[one.wall].point(one.middle_m) for one in floor.openings if one.kind is OpeningKind.DOOR
-    ]
-    doors = shapely.STRtree(shapely.points(coordinates(middles)))
     closed = floor
-    for region in evidence.regions(Map.INSIDE, LEAST_LEAK_M2):
-        for space in polygon_parts(region.difference(enclosed), LEAST_LEAK_M2):
-            open_sides = shapely.line_merge(space.exterior.difference(enclosed.buffer(BLUR_M / 10)))
-            if open_sides.is_empty or open_sides.length > space.exterior.length * (1 - LEAST_WALLED_SHARE):
-                continue
-            gaps = np.array(
-                [shapely.get_coordinates(side)[[0, -1]] for side in shapely.get_parts(open_sides)]
-            )
-            # The lane between two plans on one sheet is walled on both sides too.
-            sides = structures.geometries[np.unique(structures.nearest(shapely.points(gaps.reshape(-1, 2))))]
-            is_slot = space.buffer(-LANE_M / 2).is_empty and not len(
-                doors.query(space, "dwithin", 4 * BLUR_M)
-            )
-            if not is_slot and sum(side.area > LEAST_BUILDING_M2 for side in sides) < 2:
-                for start, end in gaps @ (1, 1j):
-                    closed = add_divider(closed, complex(start), complex(end), CONFIDENCE)
+    for space in (part for region in indoors for part in polygon_parts(region - enclosed, LEAST_LEAK_M2)):
+        open_sides = shapely.line_merge(space.exterior.difference(enclosed.buffer(BLUR_M / 10)))
+        if open_sides.is_empty or open_sides.length > space.exterior.length * (1 - LEAST_WALLED_SHARE):
+            continue
+        gaps = np.array([shapely.get_coordinates(side)[[0, -1]] for side in shapely.get_parts(open_sides)])
+        # The lane between two plans on one sheet is walled on both sides too.
+        sides = structures.geometries[np.unique(structures.nearest(shapely.points(gaps.reshape(-1, 2))))]
+        if sum(side.area > LEAST_BUILDING_M2 for side in sides) < 2 and not _is_lane(floor, space):
+            for start, end in gaps @ (1, 1j):
+                closed = add_divider(closed, complex(start), complex(end), CONFIDENCE)
     return floor if closed is floor else form_rooms(closed)
+
+
+def _is_lane(floor: Floor, space: Polygon) -> bool:
+    axis_of = axes(floor)
+    doors = [axis_of[one.wall].point(one.middle_m) for one in floor.openings if one.kind is OpeningKind.DOOR]
+    has_door = space.dwithin(shapely.multipoints(coordinates(doors)), DOOR_REACH_M)
+    return space.buffer(-LANE_M / 2).is_empty and not has_door

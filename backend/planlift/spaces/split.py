@@ -1,6 +1,5 @@
 """Dividers between the rooms that share one open space."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
@@ -12,7 +11,16 @@ from planlift.labels.stamps import Stamp
 from planlift.model.floor import Floor
 from planlift.model.plane import coordinates, polygon_parts
 from planlift.model.rooms import form_rooms
-from planlift.spaces.claims import BAD_FIT, GOOD_FIT, Claim, claims_by_room, misfit, printed_m2, stairs_in
+from planlift.spaces.claims import (
+    BAD_FIT,
+    GOOD_FIT,
+    WIDEST_NECK_M,
+    Claim,
+    claims_by_room,
+    misfit,
+    printed_m2,
+    stairs_in,
+)
 from planlift.spaces.cuts import Cut, CutFinder, with_divider
 
 # Missing a printed area by a tenth costs as much as a divider that is 1.5 m longer.
@@ -25,11 +33,9 @@ LABEL_COST = 4.0
 COLUMN_M2 = 1.0
 # A ring of corridor takes two cuts to part. So many of the shortest are tried in pairs.
 MOST_RING_CUTS = 14
-# Living and dining are parted only where the cut is less than this share of the smaller one's width.
-NECK = 0.7
+# What it costs to part living from dining on the way to parting others.
 LOUNGE_COST = 6.0
-# What a room has over its printed area is cut off only at a gap this narrow, and only if it is this large.
-WIDEST_NECK_M = 1.6
+# What a room has over its printed area is cut off only if it is this large.
 LEAST_ANNEX_M2 = 2.0
 
 
@@ -89,10 +95,8 @@ class _Splitter:
         def judge(split: _Split) -> _Split | None:
             if any(not side.claims or _is_cramped(side.space, side.claims) for side in split.sides):
                 return None
-            is_needless = all(any(map(_is_lounge, side.claims)) for side in split.sides) and not _is_neck(
-                split
-            )
-            if is_needless and all(map(_is_lounge, whole.claims)):
+            is_needless = _parts_a_lounge(split)
+            if is_needless and all(claim.is_lounge for claim in whole.claims):
                 return None
             errors = [
                 min(e, MOST_AREA_ERROR) for side in split.sides if (e := self._misfit(side)) is not None
@@ -174,11 +178,6 @@ def _is_cramped(space: Polygon, claims: Sequence[Claim]) -> bool:
     return space.area < sum(claim.least_m2 for claim in claims)
 
 
-def _is_lounge(claim: Claim) -> bool:
-    """Living and dining are often one room with two names."""
-    return claim.stamp.use in ("living", "dining") and not (claim.stamp.number or claim.stamp.area_m2)
-
-
-def _is_neck(split: _Split) -> bool:
-    smaller_m2 = min(side.space.area for side in split.sides)
-    return sum(cut.clear_m for cut in split.cuts) <= NECK * math.sqrt(smaller_m2)
+def _parts_a_lounge(split: _Split) -> bool:
+    on_both_sides = all(any(claim.is_lounge for claim in side.claims) for side in split.sides)
+    return on_both_sides and sum(cut.clear_m for cut in split.cuts) > WIDEST_NECK_M
