@@ -5,7 +5,6 @@ import json
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
@@ -123,18 +122,21 @@ class Person:
             if self.floor and self.floor["id"] == news["id"] and revision > self.revision:
                 since, self.revision = {"since": self.revision}, revision
                 tasks.create_task(self.ask("changes", "GET", f"floors/{news['id']}/changes", params=since))
-            with suppress(KeyError):
+            if self.floor is None and revision <= 1:
+                tasks.create_task(self.list_floors())
+                continue
+            if news["id"] in waiting:
                 waiting[news["id"]].cancel()
             waiting[news["id"]] = tasks.create_task(
-                self._summary(news["id"], SUMMARY_DELAY_S * (revision > 1))
+                self._summary(news["id"], SUMMARY_DELAY_S * (revision > 1), tasks)
             )
         raise ConnectionError("A socket was closed.")
 
-    async def _summary(self, floor_id: str, delay_s: float) -> None:
+    async def _summary(self, floor_id: str, delay_s: float, tasks: asyncio.TaskGroup) -> None:
         await asyncio.sleep(delay_s)
         self._list_is_stale.set()
         if self.floor and self.floor["id"] == floor_id:
-            await asyncio.shield(self.ask("floor", "GET", f"floors/{floor_id}"))
+            tasks.create_task(self.ask("floor", "GET", f"floors/{floor_id}"))
 
 
 async def view(person: Person) -> None:
