@@ -9,7 +9,6 @@ import pytest
 
 from tests.trust.compose import compose_services
 
-pytestmark = pytest.mark.usefixtures("services")
 CHECK = """
 import json, django
 from django.conf import settings

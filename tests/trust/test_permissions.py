@@ -15,6 +15,7 @@ from planlift.web.projects.models import start_project
 from planlift.web.websocket import routes
 from tests.sharing.links import link_headers, make_link
 from tests.trust.endpoints import API, BODIES, ENDPOINTS, LEAST_RANK, REQUESTS, address, endpoints, furnish
+from tests.web.conftest import isolated  # noqa: F401
 from tests.web.sockets import cookie_of, is_accepted
 from tests.web.support import member
 

@@ -31,6 +31,7 @@ from planlift.web.buildings.models import Method
 from tests.buildings.towers import offices, tower
 from tests.sharing.links import link_headers, make_link
 from tests.trust.endpoints import API, BODIES, ENDPOINTS, LEAST_RANK, address, furnish
+from tests.web.conftest import isolated  # noqa: F401
 from tests.web.support import add_building, add_floor, two_rooms
 
 EFFORT = int(os.environ.get("FUZZ_EFFORT", 1))
@@ -177,11 +178,14 @@ def test_no_request_breaks_it(schema, project, owner, entry):
                 faults[str(failure)[:400]] = f"{case.path_parameters} {case.query!a} {case.body!a:.600}"
         return response
 
+    def send_body(body):
+        send(operation.Case(path_parameters=in_path, body=body, media_type="application/json"))
+
     if entry.startswith("GET") or body:
         sent = {"body": body, "media_type": "application/json"} if body else {}
         assert send(operation.Case(path_parameters=in_path, query=query, **sent)).status_code < 300
         for changed in spoilt(body) if body else ():
-            send(operation.Case(path_parameters=in_path, body=changed, media_type="application/json"))
+            send_body(changed)
 
     if entry == "POST buildings/{id}/room-data":
         sheet = {"file": b"Number,Name\n999,Nowhere\n"}
@@ -204,8 +208,7 @@ def test_no_request_breaks_it(schema, project, owner, entry):
             case.query, case.body = grounded(dict(case.query or {}), ids), grounded(case.body, ids)
             send(case)
             if EFFORT > 1 and isinstance(case.body, dict) and case.media_type == "application/json":
-                case.body = pick(list(spoilt(case.body)))
-                send(case)
+                send_body(pick(list(spoilt(case.body))))
 
         if operation.body or operation.query or any(not name.endswith("id") for name in in_path):
             with suppress(Unsatisfiable):

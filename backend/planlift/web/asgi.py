@@ -4,7 +4,7 @@ import os
 import warnings
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+from planlift.web.handler import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "planlift.web.settings")
 # WhiteNoise reads the front end's small files synchronously, which is what this warns of.

@@ -11,8 +11,12 @@ const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 8000;
 // A run of edits has its floor's summary fetched once, so that it does not slow the edits down.
 const SUMMARY_DELAY_MS = 700;
+// Every open page of a project hears of every edit, and would otherwise fetch all its floors each time.
+const LIST_EVERY_MS = 5000;
 
 const summaryTimers = new Map<string, number>();
+/** The projects whose list was fetched lately, and whether it has changed again since. */
+const restingLists = new Map<string, boolean>();
 
 /** Returns false while the connection is down. It is retried until it is back. */
 export function useLiveProject(projectId: string, onNews?: (news: News) => void): boolean {
@@ -69,7 +73,7 @@ function apply(projectId: string, news: News) {
       break;
     case "floor": {
       const fetchAgain = () => {
-        void refresh("projects", projectId, "floors");
+        refreshFloorList(projectId);
         void refresh("floors", news.id);
       };
       clearTimeout(summaryTimers.get(news.id));
@@ -86,6 +90,18 @@ function apply(projectId: string, news: News) {
       for (const part of ["fields", "members", "invitations"]) void refresh("projects", projectId, part);
       void refresh("projects", projectId);
   }
+}
+
+function refreshFloorList(projectId: string) {
+  const resting = restingLists.has(projectId);
+  restingLists.set(projectId, resting);
+  if (resting) return;
+  void refresh("projects", projectId, "floors");
+  window.setTimeout(() => {
+    const changed = restingLists.get(projectId);
+    restingLists.delete(projectId);
+    if (changed) refreshFloorList(projectId);
+  }, LIST_EVERY_MS);
 }
 
 function setUploads(queryKey: string[], update: (known: Upload[]) => Upload[]) {

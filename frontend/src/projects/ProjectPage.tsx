@@ -6,7 +6,7 @@ import { Link, useNavigate, useParams, useSearchParams } from "react-router";
 
 import { isGone } from "../api/client";
 import { useLiveProject } from "../api/live";
-import { useFloors, useProject, useUploads } from "../api/queries";
+import { refresh, useFloors, useProject, useUploads } from "../api/queries";
 import type { Project } from "../api/types";
 import { PagePicker } from "../prepare/PagePicker";
 import { AddedSections } from "../ui/extensions";
@@ -40,7 +40,10 @@ export function ProjectPage() {
 }
 
 function Contents({ project }: { project: Project }) {
-  const connected = useLiveProject(project.id);
+  const connected = useLiveProject(project.id, (news) => {
+    // Here people are waiting for a new floor, so it does not wait its turn behind edits.
+    if (news.type === "floor" && (news.revision ?? 0) <= 1) void refresh("projects", project.id, "floors");
+  });
   const loadedFloors = useFloors(project.id).data;
   const floors = loadedFloors ?? [];
   const uploads = useUploads(project.id).data;

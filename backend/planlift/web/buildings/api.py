@@ -57,6 +57,7 @@ class ProjectBuildingViewSet(BuildingView):
 
     @extend_schema(request=requests.NamingSerializer)
     def create(self, request: Request, **path: Any) -> Response:
+        """Add an empty building."""
         building = self.get_project().buildings.create(**validated(requests.NamingSerializer, request.data))
         announce(building.project_id, "building", building.id)
         return Response(ListedBuildingSerializer(building).data, status=201)
@@ -70,6 +71,7 @@ class BuildingViewSet(BuildingView):
 
     @extend_schema(request=requests.BuildingChangeSerializer, responses=described.Building)
     def partial_update(self, request: Request, **path: Any) -> HttpResponse:
+        """Change its name, the order of its floors, its ground floor, its place or its address."""
         building, given = self.get_object(), validated(requests.BuildingChangeSerializer, request.data)
         with changing(building):
             if "name" in given:
@@ -114,6 +116,7 @@ class BuildingViewSet(BuildingView):
     @extend_schema(request=requests.LinkSerializer, responses={204: None})
     @action(detail=True, methods=["post"])
     def link(self, request: Request, **path: Any) -> Response:
+        """Say that two stairs, or two lifts, lead to each other."""
         stacking.link(self.get_object(), **validated(requests.LinkSerializer, request.data))
         return Response(status=204)
 

@@ -128,6 +128,7 @@ class ExportViewSet(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, Authore
     @extend_schema(responses=ANY_FILE)
     @action(detail=True)
     def file(self, request: Request, **path: Any) -> StreamingHttpResponse:
+        """The file, once the job is done."""
         export = self.get_object()
         if export.state != JobState.DONE:
             raise Conflict(export.error or "This file is not written yet.")

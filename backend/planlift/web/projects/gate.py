@@ -1,4 +1,7 @@
-"""The base of every API view, which puts it behind `restrict`."""
+"""The base of every API view, which puts it behind `restrict`.
+
+What a user may not view does not exist for them (404). What they may only view is refused (403).
+"""
 
 from typing import Any
 
@@ -13,8 +16,7 @@ from planlift.web.projects.models import Project
 
 
 class GatedViewSet[M: InProject](GenericViewSet[M]):
-    """What a user may not view does not exist for them (404). What they may only view is refused (403)."""
-
+    # No docstring: the schema would take it as the description of every endpoint that has none.
     model: type[M]
     reading_needs = Action.VIEW
     writing_needs = Action.EDIT

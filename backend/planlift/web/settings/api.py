@@ -20,7 +20,7 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "planlift",
     "VERSION": "1",
-    "DESCRIPTION": "Everything that the browser application does, a script can do.",
+    "DESCRIPTION": "The API that the browser uses. Scripts call it with a personal token.",
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/",
     "POSTPROCESSING_HOOKS": [
