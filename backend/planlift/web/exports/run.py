@@ -15,12 +15,9 @@ from planlift.web.exports.models import Export
 from planlift.web.exports.work import write_file
 from planlift.web.files.discard import discard
 from planlift.web.jobs.child import Child, WorkFailed, explain
-from planlift.web.jobs.crew import EXPORTING
 from planlift.web.jobs.models import UNFINISHED, JobState
 from planlift.web.jobs.run import MAX_ATTEMPTS, Interrupted
 from planlift.web.jobs.scratch import scratch_folder
-
-__all__ = ["EXPORTING", "EXPORT_TASK", "run_export"]
 
 EXPORT_TASK = "planlift.run_export"
 # The share of the progress bar that reading the floors takes.
