@@ -80,18 +80,16 @@ def test_a_document_gives_the_same_floor_back():
 
 
 def test_openings_are_cut_from_a_wall_whose_corner_has_a_spike_as_fine_as_the_grid():
-    spike = [(8.596199, 8.920284), (8.596199, 8.920285), (8.596199, 9.055), (8.663281, 9.055)]
-    outline = shapely.Polygon([*spike, (8.663281, 9.449196), (12.931982, 13.717897), (12.932018, 13.256103)])
-    wall = replace(SQUARE.walls[0], thickness_m=0.3266)
-    windows = [
-        Opening(wall=wall.id, kind=OpeningKind.WINDOW, start_m=at, end_m=at + 1.3512287)
-        for at in (0.6702971, 2.5337277)
-    ]
+    body_corners = [(8.663281, 9.055), (8.663281, 9.449196), (12.931982, 13.717897), (12.932018, 13.256103)]
+    outline = shapely.Polygon([*body_corners, (8.596199, 8.920284), (8.596199, 8.920285), (8.596199, 9.055)])
+    wall = replace(SQUARE.walls[0], thickness_m=0.32656279473942545)
+    spans_m = [(0.6702971148829733, 2.0215258278829453), (2.5337277296225094, 3.8849564426224816), (4.4, 5.7)]
+    windows = [Opening(wall=wall.id, kind=OpeningKind.WINDOW, start_m=a, end_m=b) for a, b in spans_m]
     body = Body(Axis(8.5 + 9.055j, 12.932 + 13.487j), (outline,), shape_of(outline))
 
     cut = _cut_openings(wall, body, tuple(windows))
 
-    assert len(cut.solids) == 3
+    assert len(cut.solids) == 4
     assert sum(piece.area for piece in (*cut.solids, *(one.gap for one in cut.openings))) == pytest.approx(
         outline.area, abs=1e-4
     )
