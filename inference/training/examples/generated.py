@@ -21,23 +21,22 @@ from training.plans.drawing.pen import Pen
 from training.plans.drawing.sheet import draw_paper, draw_plan
 from training.plans.drawing.style import Flooring
 from training.plans.figures import Frame
-from training.plans.generate import generate_plan
+from training.plans.generate import generate_plan, generate_shed
 from training.plans.plan import Convention, Plan
 
 # How often each family is drawn, and how often its building is a home.
 CONVENTIONS = {
-    Convention.MIXED: (23, 0.6),
+    Convention.MIXED: (21, 0.6),
     Convention.CAD: (15, 0.15),
     Convention.ARCHITECT: (21, 0.92),
     Convention.TECHNICAL: (12, 0.75),
-    Convention.SALES: (18, 0.97),
+    Convention.SALES: (20, 0.97),
     Convention.RENDERED: (6, 0.6),
     Convention.ESCAPE: (3, 0.3),
-    Convention.SKETCH: (2, 0.8),
+    Convention.SKETCH: (3, 0.8),
 }
 FAINT = (Convention.CAD, Convention.ARCHITECT, Convention.TECHNICAL, Convention.RENDERED)
-# A home's floors often share a sheet, with only a strip of paper between them.
-TWO_PLANS_ODDS = 0.15
+COMPANY_ODDS = 0.3
 
 
 def generated_examples(seed: int) -> Iterator[Example]:
@@ -52,17 +51,16 @@ def generated_examples(seed: int) -> Iterator[Example]:
 def _view(plan: Plan, convention: Convention, chance: Chance) -> Example:
     pixels_per_metre = random_scale(chance)
     style = random_style(chance, convention, 2 * pixels_per_metre)
-    places = [Frame(), _beside(plan, chance)] if plan.domestic and chance.odds(TWO_PLANS_ODDS) else [Frame()]
-    outlines = [place.affine.geometry(plan.outline) for place in places]
-    built = shapely.MultiPolygon(outlines).convex_hull if places[1:] else plan.outline
+    placed = [(plan, Frame()), *_company(plan, convention, chance)]
+    outlines = [place.affine.geometry(each.outline) for each, place in placed]
+    built = shapely.MultiPolygon(outlines).convex_hull if placed[1:] else plan.outline
     view = random_view(chance, built, pixels_per_metre)
     pen = Pen(np.empty((LARGE_SIDE_PX, LARGE_SIDE_PX, 3), np.uint8), view)
     draw_paper(pen, built, style, chance)
     truth = Truth()
-    for place in places:
-        truth.add_moved(
-            floor_truth(plan.floor, plan.walls, draw_plan(pen.at(place), plan, style, chance)), place
-        )
+    for each, place in placed:
+        sweeps = draw_plan(pen.at(place), each, style, chance)
+        truth.add_moved(floor_truth(each.floor, each.walls, sweeps), place)
     edge = style.light_walls.edge
     rasters = [pen.raster, *label_rasters(truth, view, edge.width_px if edge else 1)]
     if convention is Convention.SKETCH or chance.odds(0.05):
@@ -75,9 +73,16 @@ def _view(plan: Plan, convention: Convention, chance: Chance) -> Example:
     return make_example(picture, rasters[1:], pixels_per_metre)
 
 
-def _beside(plan: Plan, chance: Chance) -> Frame:
-    """Where a second copy of a plan lies, given a half turn."""
-    left, bottom, right, top = shapely.total_bounds([room.centre_line for room in plan.floor.rooms]).tolist()
+def _company(plan: Plan, convention: Convention, chance: Chance) -> list[tuple[Plan, Frame]]:
+    """What shares a home's sheet, and where it lies: a shed, or another floor given a half turn."""
+    if not plan.domestic or not chance.odds(COMPANY_ODDS):
+        return []
+    other = generate_shed(chance, convention) if chance.odds(0.55) else plan
+    (left, bottom, right, top), (*_, far_x, far_y) = (
+        shapely.total_bounds([room.centre_line for room in each.floor.rooms]).tolist()
+        for each in (plan, other)
+    )
     gap_m = chance.uniform(1, 4)
-    origin = chance.pick(complex(2 * right + gap_m, bottom + top), complex(left + right, 2 * top + gap_m))
-    return Frame.along(origin, -1)
+    beside = complex(right + gap_m + far_x, chance.uniform(bottom + far_y, top))
+    above = complex(chance.uniform(left + far_x, right), top + gap_m + far_y)
+    return [(other, Frame.along(chance.pick(beside, above), -1))]

@@ -20,8 +20,10 @@ def reduce_and_damage(large: Picture, chance: Chance, *, faint: bool, shaded: bo
             cv2.threshold(grey, chance.uniform(150, 215), 255, cv2.THRESH_BINARY)[1], cv2.COLOR_GRAY2RGB
         )
     picture = cv2.resize(large, size, interpolation=cv2.INTER_AREA)
-    if chance.odds(0.3):
-        share = chance.uniform(0.7 if faint else 0.45, 0.95)
+    if not faint and chance.odds(0.15):
+        picture = _photocopied(picture, chance)
+    if chance.odds(0.3 if faint else 0.45):
+        share = chance.uniform(0.7 if faint else 0.33, 0.95)
         small = cv2.resize(picture, None, fx=share, fy=share, interpolation=cv2.INTER_AREA)
         picture = cv2.resize(small, size, interpolation=chance.pick(cv2.INTER_LINEAR, cv2.INTER_CUBIC))
     if not faint and chance.odds(0.15):
@@ -40,6 +42,14 @@ def reduce_and_damage(large: Picture, chance: Chance, *, faint: bool, shaded: bo
         saved = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, chance.randint(25, 90)])[1]
         picture = np.asarray(cv2.imdecode(saved, cv2.IMREAD_COLOR))
     return picture
+
+
+def _photocopied(picture: Picture, chance: Chance) -> Picture:
+    """Toner that covers unevenly."""
+    side = picture.shape[0] // chance.randint(1, 4)
+    grain = cv2.resize(chance.arrays.random((side, side), np.float32), picture.shape[1::-1])
+    cover = 1 - chance.uniform(0.2, 0.9) * grain[..., None] ** chance.pick(1, 4)
+    return np.asarray(255 - (255 - picture) * cover, np.uint8)
 
 
 def distort(rasters: list[Picture], chance: Chance, wobble: float) -> list[Picture]:

@@ -32,6 +32,7 @@ ROOM_KINDS = {
 # With its share of corridor.
 USUAL_ROOM_M2 = 24.0
 LEAST_RING_SIDE_M = 16.0
+SHED_WALL_M = 0.18
 
 
 def generate_floor(seed: int, rooms: int | None = None) -> Floor:
@@ -48,9 +49,8 @@ def generate_plan(chance: Chance, convention: Convention, domestic: bool, rooms:
         chance, cells, chance.pick(0.4, 0.8, 1) if domestic else chance.pick(0, 0.2)
     )
     if not rooms:
-        cells += annexes(
-            chance, outline, Use.TERRACE, chance.pick(0, 1, 2, 3) if domestic else chance.pick(0, 0, 1)
-        )
+        use = Use.LIGHT_WELL if convention is Convention.TECHNICAL and chance.odds(0.4) else Use.TERRACE
+        cells += annexes(chance, outline, use, chance.pick(0, 1, 2, 3) if domestic else chance.pick(0, 0, 1))
     edges = find_edges(cells, stubs, [*footprint.circles, *curves])
     floor = _walled_floor(chance, edges, convention, domestic)
     outlines = [] if convention is Convention.SKETCH else place_columns(chance, floor, cells, domestic)
@@ -59,6 +59,14 @@ def generate_plan(chance: Chance, convention: Convention, domestic: bool, rooms:
     flights = place_flights(chance, floor, domestic)
     stairs = (Stair(id=chance.uuid(), outline=polygon(at.points(flight.outline))) for at, flight in flights)
     return Plan(replace(floor, stairs=tuple(stairs)), outline, domestic, tuple(flights), tuple(cupboards))
+
+
+def generate_shed(chance: Chance, convention: Convention) -> Plan:
+    """A store or a garage that stands by itself, often lightly built."""
+    shape = box(0, 0, on_module(chance.log_uniform(1.5, 6)), on_module(chance.log_uniform(1.8, 6)))
+    cells = [Cell(shape, Use.GARAGE if shape.area > 14 else Use.STORE)]
+    floor = _walled_floor(chance, find_edges(cells, [], []), convention, True, chance.maybe(0.6, SHED_WALL_M))
+    return Plan(_with_rooms(chance, floor, cells), shape, True)
 
 
 def _free_cells(chance: Chance, convention: Convention, domestic: bool) -> tuple[Footprint, list[Cell]]:
@@ -127,7 +135,9 @@ def _counted_cells(chance: Chance, rooms: int) -> tuple[Footprint, list[Cell]]:
     return footprint, cells
 
 
-def _walled_floor(chance: Chance, edges: list[Edge], convention: Convention, domestic: bool) -> Floor:
+def _walled_floor(
+    chance: Chance, edges: list[Edge], convention: Convention, domestic: bool, thickest_m: float | None = None
+) -> Floor:
     habits = Habits(
         open_plan_odds=chance.pick(0.3, 0.7, 0.9) if domestic else 0.4,
         doorless_odds=chance.pick(0.05, 1) if convention is Convention.ESCAPE else chance.pick(0, 0.04, 0.12),
@@ -138,7 +148,10 @@ def _walled_floor(chance: Chance, edges: list[Edge], convention: Convention, dom
         glazed_odds=chance.pick(0, 0.1) if domestic else chance.pick(0, 0, 0.2, 0.9),
         double_odds=0.07 if domestic else chance.pick(0.1, 0.25),
     )
-    thickness_of = build(chance, edges, random_thicknesses(chance, convention), habits.open_plan_odds)
+    sizes = random_thicknesses(chance, convention)
+    if thickest_m:
+        sizes = replace(sizes, outer_m=min(sizes.outer_m, thickest_m * chance.uniform(0.4, 1)))
+    thickness_of = build(chance, edges, sizes, habits.open_plan_odds)
     points = dict.fromkeys(end for edge in edges for end in (edge.axis.start, edge.axis.end))
     at = {point: Junction(id=chance.uuid(), x_m=point.real, y_m=point.imag) for point in points}
     walls, dividers = {}, []

@@ -40,6 +40,8 @@ def random_style(chance: Chance, convention: Convention, pixels_per_metre: float
     if convention is Convention.RENDERED:
         flooring = chance.pick(Flooring.COLOURS, Flooring.MATERIALS, Flooring.MATERIALS)
         return replace(style, flooring=flooring, shadow_m=chance.pick(0, 0, chance.uniform(0.05, 0.25)))
+    if convention is Convention.SKETCH and chance.odds(0.7):
+        return _pencil(style, chance)
     if convention in (Convention.ESCAPE, Convention.SKETCH):
         walls = _solid(style.ink)
         bare = replace(style, heavy_walls=walls, light_walls=walls, odd_walls=None)
@@ -76,6 +78,7 @@ def _free_style(chance: Chance, convention: Convention, pixels_per_metre: float)
         Flooring.ONE_COLOUR: 1,
         Flooring.COLOURS: 1,
         Flooring.RULED: 0.5,
+        Flooring.DEPARTMENTS: 0.4,
     }
     text_colour = chance.pick(ink, ink, stroke().colour)
     return Style(
@@ -207,7 +210,7 @@ def _cad(style: Style, chance: Chance) -> Style:
         stairs=layer(),
         furniture=layer(),
         notes=layer(),
-        flooring=Flooring.BARE,
+        flooring=Flooring.DEPARTMENTS if chance.odds(0.1) else Flooring.BARE,
         furnished=chance.pick(0, 0, 0, 0.7),
         text_colours=(faded(layer().colour, 0.3), faded(layer().colour, 0.3)),
         label_lines=chance.pick(1, 2, 3, 3),
@@ -303,6 +306,29 @@ def _technical(style: Style, chance: Chance) -> Style:
         text_colours=(chance.grey(0, 120), chance.grey(0, 140)),
         text_m=chance.uniform(0.15, 0.28),
         label_lines=chance.pick(0, 2, 3),
+    )
+
+
+def _pencil(style: Style, chance: Chance) -> Style:
+    lead = chance.pick(chance.grey(40, 150), chance.grey(40, 150), (40, 50, 150))
+    line = Stroke(lead, chance.randint(1, 3))
+    return Style(
+        convention=style.convention,
+        paper=faded(chance.colour(120, 190), chance.uniform(0.4, 0.9)),
+        ink=lead,
+        heavy_walls=_solid(lead),
+        light_walls=_solid(lead),
+        doors=DoorStyle(line, line, style.doors.trace, style.doors.opened, sill_sides=chance.pick((), (0,))),
+        windows=WindowStyle(line, line, None, (), glass_half_m=0.06),
+        stairs=line,
+        furniture=line,
+        notes=line,
+        fitted=chance.pick(0, 0.5),
+        furnished=0,
+        font=style.font,
+        text_colours=(lead, lead),
+        text_m=style.text_m,
+        label_lines=chance.pick(1, 2),
     )
 
 

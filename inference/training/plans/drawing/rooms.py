@@ -8,7 +8,7 @@ import shapely
 from planlift.model.elements import Room
 from training.plans.chance import Chance, Colour
 from training.plans.drawing import lettering
-from training.plans.drawing.conventions import faded
+from training.plans.drawing.conventions import LAYER_COLOURS, faded
 from training.plans.drawing.patterns import Pattern, Texture, paint
 from training.plans.drawing.pen import Pen, Stroke
 from training.plans.drawing.style import Flooring, Style
@@ -59,12 +59,15 @@ TIMBER = (230, 190, 140)
 
 def draw_flooring(pen: Pen, rooms: list[Room], style: Style, chance: Chance) -> None:
     usual = chance.colour(170, 255) if style.coloured else chance.grey(200, 250)
+    departments = [_department(style, chance) for _ in range(3)]
     for room in rooms:
         angle, spacing_m = chance.pick(0, math.pi / 2, 0, math.pi / 4), chance.log_uniform(0.1, 0.6)
         ruled = chance.pick(Texture.GRID, Texture.GRID, Texture.HATCH, Texture.DOTS)
         pattern = Pattern(ground=style.paper)
         if room.use in WELLS:
             pattern = Pattern(ground=chance.maybe(0.15, chance.grey(190, 245)) or style.paper)
+        elif style.flooring is Flooring.DEPARTMENTS:
+            pattern = chance.pick(pattern, departments[0], *departments)
         elif style.flooring is Flooring.MATERIALS:
             ground = chance.pick(faded(TIMBER, chance.uniform(-0.5, 0.5)), chance.grey(130, 245), usual)
             texture = chance.pick(Texture.PLANKS, Texture.PLANKS, Texture.GRID, Texture.MOTTLE, Texture.PLAIN)
@@ -80,6 +83,13 @@ def draw_flooring(pen: Pen, rooms: list[Room], style: Style, chance: Chance) -> 
             other = chance.colour(chance.pick(110, 190), 255) if style.coloured else chance.grey(130, 255)
             pattern = Pattern(ground=chance.pick(usual, other, other))
         paint(pen, room.centre_line, pattern, chance)
+
+
+def _department(style: Style, chance: Chance) -> Pattern:
+    texture = chance.pick(Texture.HATCH, Texture.HATCH, Texture.GRID, Texture.PAIRS)
+    stroke = Stroke(chance.pick(chance.choice(LAYER_COLOURS), chance.colour(0, 255)), chance.randint(1, 5))
+    spacing_m = stroke.width_px * chance.log_uniform(0.04, 0.15)
+    return Pattern(texture, style.paper, stroke, spacing_m, chance.pick(1, 1, -1, 0) * math.pi / 4)
 
 
 def _darker(colour: Colour) -> Colour:

@@ -41,7 +41,7 @@ def draw_services(pen: Pen, rooms: list[Room], style: Style, chance: Chance) -> 
         (_wiring, 0.06, 0.7),
         (_pipes, 0.06, 0.4),
         (_finishes, 0.12, 0.6),
-        (_markings, 0.12, 0.6),
+        (_markings, 0.2, 0.6),
         (_zone, 0.05, 0.4),
     ):
         if chance.odds(odds * busy):
@@ -118,7 +118,9 @@ def _markings(pen: Pen, room: Room, stroke: Stroke, style: Style, chance: Chance
         return
     stroke, centre = stroke.bolder(chance.pick(0, 0, 1)), inner_point(room.net)
     court = room.net.buffer(-chance.uniform(0.6, 1.5), join_style="mitre")
-    pen.area(court, stroke)
+    pen.area(court, stroke, chance.maybe(0.3, faded(stroke.colour, 0.8)))
+    if chance.odds(0.4):
+        pen.area(court.buffer(-chance.uniform(0.1, 0.5), join_style="mitre"), stroke.hair)
     if chance.odds(0.6) and not court.is_empty:
         left, bottom, _, top = court.bounds
         pen.lines([centre.real + 1j * run(bottom, top), arc(centre, 0.9, 0, math.tau, 25)], stroke)

@@ -20,7 +20,7 @@ from training.plans.drawing.surroundings import draw_surroundings
 from training.plans.drawing.walls import draw_walls
 from training.plans.figures import Points, polygon, rectangle, run
 from training.plans.layout.fittings import doorways
-from training.plans.plan import Plan, Use
+from training.plans.plan import Convention, Plan, Use
 from training.plans.symbols.stairs import draw_flight
 
 # Symbols reach this far from the wall or room that they belong to.
@@ -69,6 +69,8 @@ def _draw_rails(pen: Pen, plan: Plan, style: Style, chance: Chance) -> None:
     half_m, dash_m = chance.pick(
         (0, 0), (0.025, 0), (0.04, 0), (0.1, 0.3), (0.12, 0.5), (parapet_m, 0), (parapet_m, 0)
     )
+    if style.convention is Convention.TECHNICAL and chance.odds(0.6):
+        half_m, dash_m = parapet_m, 0
     marked_odds, beam_m = chance.pick(0, 0, 0.1, 0.6), chance.pick(0, 0, 0.1)
     for divider in plan.floor.dividers:
         axis = axis_of[divider.id]

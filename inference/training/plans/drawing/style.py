@@ -33,6 +33,8 @@ class Flooring(Enum):
     ONE_COLOUR = auto()
     COLOURS = auto()
     MATERIALS = auto()
+    DEPARTMENTS = auto()
+    """Bold hatches in strong colours, for who occupies what."""
 
 
 @dataclass(frozen=True)

@@ -166,4 +166,4 @@ def _captions(pen: Pen, outline: Polygon, style: Style, chance: Chance) -> None:
 
 def _scanner_margin(pen: Pen, outline: Polygon, style: Style, chance: Chance) -> None:
     band = rectangle(-40, 0, 40, chance.log_uniform(0.15, 9)) * complex(1, chance.uniform(-0.02, 0.02))
-    pen.at(_beside(outline, chance, 1.5, 4)).shape(band, None, chance.grey(0, 70))
+    pen.at(_beside(outline, chance, 0.7, 4)).shape(band, None, chance.grey(0, 70))

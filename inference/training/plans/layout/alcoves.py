@@ -114,7 +114,7 @@ def annexes(chance: Chance, outline: Polygon, use: Use, tries: int) -> list[Cell
         if use is Use.GARAGE:
             width_m, depth_m = chance.sample([chance.uniform(3.2, 6), chance.uniform(5, 6.5)], 2)
         else:
-            width_m, depth_m = chance.pick(side_m, chance.uniform(2, 5)), chance.uniform(1.4, 3.5)
+            width_m, depth_m = chance.pick(side_m, chance.uniform(2, 5)), chance.log_uniform(1.2, 5)
         width_m = min(on_module(width_m), side_m)
         if not (3 if use is Use.GARAGE else 2) <= width_m <= 10:
             continue

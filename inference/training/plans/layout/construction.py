@@ -26,7 +26,7 @@ class Thicknesses:
 
 def random_thicknesses(chance: Chance, convention: Convention) -> Thicknesses:
     if convention is Convention.SKETCH:
-        line_m = chance.uniform(0.025, 0.06)
+        line_m = chance.uniform(0.02, 0.06)
         return Thicknesses(line_m * chance.pick(1, 1, 2), line_m, line_m)
     if convention is Convention.ARCHITECT:
         partition_m = chance.pick(0.045, 0.05, 0.06, 0.07, 0.1)
@@ -51,7 +51,7 @@ def build(chance: Chance, edges: list[Edge], sizes: Thicknesses, open_plan_odds:
     """The thickness of each edge that is a wall. The other edges are dividers."""
     fins, railed = chance.odds(0.35), chance.odds(0.8)
     # A yard at the edge of a plot has the neighbour's wall on its open side.
-    walled = chance.odds(0.6)
+    walled = chance.odds(0.35)
     facade = {end for edge in edges if is_outer(edge) for end in (edge.axis.start, edge.axis.end)}
     walls = {}
     for edge in edges:

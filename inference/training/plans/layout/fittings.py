@@ -30,7 +30,7 @@ def place_columns(chance: Chance, floor: Floor, cells: list[Cell], domestic: boo
     spacing_m = chance.uniform(2.8, 6.5)
     grid_odds, pier_odds = (
         chance.pick(0, 0.4) if domestic else chance.pick(0, 1, 1),
-        chance.pick(0, 0.1, 0.25),
+        chance.pick(0, 0.15, 0.35),
     )
     columns = []
     for cell in cells:
@@ -52,7 +52,7 @@ def place_columns(chance: Chance, floor: Floor, cells: list[Cell], domestic: boo
         elif cell.shape.area > 6 and chance.odds(pier_odds):
             reach_m = chance.uniform(0.2, 0.45)
             mass = rectangle(
-                0, 0, chance.sign() * chance.uniform(0.4, 1.2), chance.sign() * chance.uniform(0.4, 0.8)
+                0, 0, chance.sign() * chance.uniform(0.4, 1.8), chance.sign() * chance.uniform(0.4, 1)
             )
             pier = polygon(chance.choice(corners) + chance.pick(square(0, reach_m), mass))
             near = cell.shape.buffer(reach_m + 0.01, join_style="mitre")
