@@ -137,3 +137,22 @@ def test_a_named_room_is_closed_where_its_wall_was_missed(name, names):
     floor = labelled(floor, printed(6 + 2j, name))
     assert sorted(room.name for room in floor.rooms) == names
     assert [room.area_m2 for room in floor.rooms] == pytest.approx([3.8**2] * len(names), rel=0.02)
+
+
+def test_a_misprint_does_not_squeeze_its_neighbour_into_a_corner():
+    floor = scaled(walled([0, 10, 10 + 5j, 10 + 10j, 2 + 10j, 10j, 8j, 0], [2 + 10j, 2 + 9j], [8j, 1 + 8j]))
+    floor = labelled(floor, printed(1.2 + 8.8j, "Store", "48 m²"), printed(5 + 2j, "Store", "92 m²"))
+    assert room_at(floor, 1.2 + 8.8j) is room_at(floor, 8 + 9j)
+    assert len(floor.rooms) == 2
+
+
+@pytest.mark.parametrize(("area", "printed_areas"), [("22 m²", [8.8, 22]), ("31 m²", [31])])
+def test_an_area_with_no_name_is_a_room_only_if_the_space_has_it_to_spare(area, printed_areas):
+    floor = labelled(room_with_annex(), printed(2 + 2j, "Office", area), printed(7.5 + 2j, "8.8 m²"))
+    assert sorted(room.printed_area_m2 for room in floor.rooms) == printed_areas
+
+
+@pytest.mark.parametrize(("confidence", "rooms"), [(0.8, 1), (0.95, 2)])
+def test_a_doubtful_abbreviation_parts_nothing(confidence, rooms):
+    short = [replace(line, confidence=confidence) for line in printed(7.5 + 2j, "TH")]
+    assert len(labelled(room_with_annex(), printed(2 + 2j, "OH"), short).rooms) == rooms

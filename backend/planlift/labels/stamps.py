@@ -84,7 +84,14 @@ def find_stamps(floor: Floor, text: Sequence[TextLine]) -> dict[int, list[Stamp]
     for line, index in placed.items():
         if prints_areas and line not in numbers and index in stamps:
             stamps[index] = _with_bare_area(stamps[index], line, floor.rooms[index].area_m2)
-    return stamps
+    return {index: _without_spare_areas(found, floor.rooms[index].area_m2) for index, found in stamps.items()}
+
+
+def _without_spare_areas(stamps: list[Stamp], measured_m2: float) -> list[Stamp]:
+    """An area with no name that the space has no room for is of a window, or of part of the named room."""
+    kept = [stamp for stamp in stamps if stamp.name or stamp.number or not stamp.area_m2]
+    named_m2, all_m2 = (sum(stamp.area_m2 or 0 for stamp in some) for some in (kept, stamps))
+    return kept if named_m2 and measured_m2 < (named_m2 + all_m2) / 2 else stamps
 
 
 def _next_to_names(rooms_of_lines: Mapping[TextLine, int]) -> set[TextLine]:

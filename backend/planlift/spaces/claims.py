@@ -14,6 +14,8 @@ from planlift.model.plane import coordinates
 # A room with its own number or area may be a cubicle. A name alone could be a symbol that was misread.
 LEAST_ROOM_M2 = 0.8
 LEAST_NAMED_ROOM_M2 = 2.0
+# Taps and hobs are read as a letter or two, but less surely than this.
+SURE_ABBREVIATION = 0.85
 # A well-drawn room is this near its printed area, and one that is further than the second is not that room.
 GOOD_FIT = 0.05
 BAD_FIT = 0.1
@@ -54,6 +56,9 @@ def claims_by_room(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> list[
 
 
 def _claims_a_room(stamp: Stamp, prints_areas: bool) -> bool:
+    is_doubtful = len(stamp.name) <= 2 and stamp.lines[0].confidence < SURE_ABBREVIATION
+    if is_doubtful and not (stamp.number or stamp.area_m2):
+        return False
     if stamp.number or stamp.use in ("void", "outdoor", "toilet"):
         return True
     # Where each room has its area, a name without one marks a corner of another room.

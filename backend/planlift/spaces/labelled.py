@@ -1,11 +1,11 @@
 """A floor as its sheet's text describes it: scaled, with its rooms joined, parted and named."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from planlift.labels.naming import name_rooms
 from planlift.labels.scale import find_scale
-from planlift.labels.stamps import Stamp, find_stamps
+from planlift.labels.stamps import find_stamps
 from planlift.labels.title import floor_title
 from planlift.model.floor import Floor, ScaleSource
 from planlift.model.rescale import rescale
@@ -21,8 +21,8 @@ def label_floor(floor: Floor, sheet: Sheet, text: Sequence[TextLine], inside: Se
     """The floor with its scale, dividers, room names and title. `inside` holds the sheet's other floors."""
     others = [other for other in inside if other.id != floor.id]
     floor = close_named_leaks(floor, text)
+    floor = _scaled(floor, sheet, text, others)
     stamps = find_stamps(floor, text)
-    floor = _scaled(floor, stamps, sheet, text, others)
     # Against a scale that is only estimated, an area proves nothing.
     by_areas = () if floor.scale_source is ScaleSource.ESTIMATE else (join_by_areas, open_fittings)
     for join in (*by_areas, join_lounges):
@@ -33,16 +33,10 @@ def label_floor(floor: Floor, sheet: Sheet, text: Sequence[TextLine], inside: Se
     return replace(floor, name=floor_title(floor, text, others) or floor.name)
 
 
-def _scaled(
-    floor: Floor,
-    stamps: Mapping[int, Sequence[Stamp]],
-    sheet: Sheet,
-    text: Sequence[TextLine],
-    others: Sequence[Floor],
-) -> Floor:
+def _scaled(floor: Floor, sheet: Sheet, text: Sequence[TextLine], others: Sequence[Floor]) -> Floor:
     if floor.scale_source is ScaleSource.USER:
         return floor
-    own = [(floor, stamps)]
+    own = [(floor, find_stamps(floor, text))]
     scale = find_scale(floor, sheet, text, own)
     if scale is None and others:
         # Floors on one sheet are drawn at one scale, so one with no figures takes its neighbours'.

@@ -1,5 +1,6 @@
 """Dividers between the rooms that share one open space."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
@@ -25,7 +26,9 @@ from planlift.spaces.cuts import Cut, CutFinder, with_divider
 
 # Missing a printed area by a tenth costs as much as a divider that is 1.5 m longer.
 AREA_COST = 15.0
-MOST_AREA_ERROR = 0.5
+# It costs more in a larger space than this, whose dividers are all longer.
+USUAL_SPACE_M2 = 60.0
+DOUBTED_WEIGHT = 0.35
 # Labels stand well inside their rooms, so a cut nearer than this to one costs more.
 LABEL_CLEARANCE_M = 0.5
 LABEL_COST = 4.0
@@ -89,8 +92,8 @@ class _Splitter:
         return misfit(side.space.area, stated_m2, stairs_in(self.floor, side.space)) if stated_m2 else None
 
     def _between_rooms(self, whole: _Side) -> _Split | None:
-        # Where the areas do not add up, one is misprinted or a part has no label, so one side must do.
         adds_up = (self._misfit(whole) or 0.0) < BAD_FIT
+        area_cost = AREA_COST * max(1.0, math.sqrt(whole.space.area / USUAL_SPACE_M2))
 
         def judge(split: _Split) -> _Split | None:
             if any(not side.claims or _is_cramped(side.space, side.claims) for side in split.sides):
@@ -98,19 +101,17 @@ class _Splitter:
             is_needless = _parts_a_lounge(split)
             if is_needless and all(claim.is_lounge for claim in whole.claims):
                 return None
-            errors = [
-                min(e, MOST_AREA_ERROR) for side in split.sides if (e := self._misfit(side)) is not None
-            ]
-            error = (max if adds_up else min)(errors, default=0.0)
-            return replace(
-                split, cost=split.cost + AREA_COST * error + LOUNGE_COST * is_needless, area_error=error
-            )
+            errors = [error for side in split.sides if (error := self._misfit(side)) is not None] or [0.0]
+            # Where the areas do not add up, one is misprinted or a part has no label, so one side must do.
+            error = max(errors) if adds_up else min(errors) + DOUBTED_WEIGHT * max(errors)
+            cost = area_cost * error + LOUNGE_COST * is_needless
+            return replace(split, cost=split.cost + cost, area_error=error)
 
         space = whole.space
         cuts = self.finder.from_corners(space)
         cuts += [cut for pair in _near_pairs(whole.claims) for cut in self.finder.across(space, *pair)]
         best = _best(whole, [*((cut,) for cut in cuts), *_ring_cuts(space, cuts)], judge)
-        if best and best.area_error > BAD_FIT:
+        if best and adds_up and best.area_error > BAD_FIT:
             return _best(whole, [(cut,) for cut in self.finder.round_corners(space)], judge, best)
         return best
 
