@@ -91,6 +91,17 @@ def preview_command(picture: Path, floors: Path | None, seed: int) -> None:
     contact_sheet(islice(example_stream(seed, checked, checked_share=1), 8)).save(picture)
 
 
+@main.command("compare")
+@click.argument("weights", type=FILE, required=False)
+@click.option("--device", default="cuda", show_default=True)
+def compare_command(weights: Path | None, device: str) -> None:
+    """Time the network on a GPU, and compare its answers with the CPU's."""
+    from training.devices import compare
+    from training.network import SHIPPED_WEIGHTS
+
+    click.echo(compare(weights or SHIPPED_WEIGHTS, device))
+
+
 @main.command("sample")
 def sample_command() -> None:
     """Draw the application's sample plan again. Needs the Liberation fonts."""

@@ -311,7 +311,7 @@ def _technical(style: Style, chance: Chance) -> Style:
 
 def _pencil(style: Style, chance: Chance) -> Style:
     lead = chance.pick(chance.grey(40, 150), chance.grey(40, 150), (40, 50, 150))
-    line = Stroke(lead, chance.randint(1, 3))
+    line = Stroke(lead, chance.randint(1, 2))
     return Style(
         convention=style.convention,
         paper=faded(chance.colour(120, 190), chance.uniform(0.4, 0.9)),

@@ -22,6 +22,8 @@ BUSIEST_M2 = 400
 def draw_overlays(pen: Pen, plan: Plan, style: Style, chance: Chance) -> None:
     convention = style.convention
     busy = 0.3 if convention in (Convention.SALES, Convention.CAD, Convention.ESCAPE) else 1
+    # Among single lines, nothing would tell a wall from a roof's edge.
+    busy = 0.1 if convention is Convention.SKETCH else busy
     for draw, odds in (
         (_grid, 0.18 * busy),
         (_section_lines, 0.3 * busy),

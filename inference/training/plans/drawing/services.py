@@ -34,6 +34,7 @@ def draw_services(pen: Pen, rooms: list[Room], style: Style, chance: Chance) -> 
     busy = {Convention.TECHNICAL: 2.5, Convention.ARCHITECT: 1, Convention.MIXED: 1}.get(
         style.convention, 0.5
     )
+    busy = 0 if style.convention is Convention.SKETCH else busy
     for draw, odds, share_of_rooms in (
         (_turning_circle, 0.12, 0.3),
         (_soffit, 0.2, 0.4),
