@@ -128,7 +128,8 @@ def admin(db):
 def test_an_admin_adds_an_account_whose_holder_chooses_the_password(admin, client):
     link = admin.post("/api/accounts/", {"username": "Søren"}, JSON).json()["url"]
     assert "taken" in admin.post("/api/accounts/", {"username": "SØREN"}, JSON).text
-    assert admin.post("/api/accounts/", {"username": "two words"}, JSON).status_code == 400
+    assert admin.post("/api/accounts/", {"username": "Siân O'Neill"}, JSON).status_code == 201
+    assert "single spaces" in admin.post("/api/accounts/", {"username": "Siân  O'Neill"}, JSON).text
     assert client.post(link, NEW_PASSWORD).status_code == 302
     assert sign_in("søren", NEW) == "in"
 

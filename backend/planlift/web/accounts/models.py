@@ -1,15 +1,25 @@
 from uuid import uuid4
 
 from django.contrib.auth.models import AbstractUser
+from django.core.validators import RegexValidator
 from django.db import connection, models
 
 from planlift.web.accounts.credentials import Credential, CredentialQuerySet
 
 LABEL_LENGTH = 100
+# People give their own names. A page would show two spaces as one, and so two accounts as the same.
+USERNAME = r"^[\w.'@+-]+( [\w.'@+-]+)*\Z"
 
 
 class User(AbstractUser):
     """A person who can sign in. What they may see comes from their memberships alone."""
+
+    username = models.CharField(
+        max_length=150,
+        unique=True,
+        validators=[RegexValidator(USERNAME, "Use letters, digits, single spaces and . ' - _ + @ only.")],
+        error_messages={"unique": "That username is taken."},
+    )
 
 
 class Token(Credential):
