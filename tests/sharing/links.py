@@ -15,6 +15,7 @@ def make_link(building, state="live", password="", downloads=True):
         publish(building, Disclosure())
     return building.share_links.create(
         name="Visitors",
+        author=building.project.memberships.filter(role="owner").earliest("user").user,
         expires=timezone.now() + timedelta(days=-1 if state == "expired" else 1),
         revoked=timezone.now() if state == "revoked" else None,
         password_hash=password and make_password(password),

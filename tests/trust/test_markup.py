@@ -90,6 +90,12 @@ def test_names_are_text_everywhere(installation, browser, site, page):
     press(own, "Delete")
     expect(own.get_by_role("dialog")).to_contain_text(marked("file"))
 
+    own.goto(f"/projects/{project}?revise={floor}")
+    shows(own, "floor", "file")
+    [upload] = call("GET", f"projects/{project}/uploads")
+    own.goto(f"/projects/{project}?crop={upload['pages'][0]['id']}")
+    shows(own, "file")
+
     own.goto("/jobs")
     shows(own, "project", "file")
 

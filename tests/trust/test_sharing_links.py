@@ -12,6 +12,8 @@ from tests.sharing.fixtures import *  # noqa: F403
 
 # isort: split
 from planlift.model.floor import Building, Floor
+from planlift.web.accounts.models import User
+from planlift.web.projects.members import set_role
 from planlift.web.sharing import parts, publishing, visits
 from planlift.web.sharing.models import Link, Part, Publication
 from tests.buildings.towers import offices, room, tower
@@ -91,6 +93,22 @@ def test_an_expired_link_can_be_given_more_time(api, building):
     for days, status in ((-1, 400), (4000, 400), (7, 200)):
         body = {"expires": timezone.now() + timedelta(days=days)}
         assert api.patch(f"/api/share-links/{link.id}/", body, JSON).status_code == status
+    assert visit(link).status_code == 200
+
+
+@pytest.mark.parametrize("leaves", ["removed", "deactivated"])
+def test_a_leavers_link_is_paused_until_an_owner_resumes_it(api, project, building, leaves):
+    link, leaver = make_link(building), User.objects.create_user("leaver")
+    set_role(project, leaver, "owner")
+    Link.objects.update(author=leaver)
+    assert visit(link).status_code == 200
+    if leaves == "removed":
+        set_role(project, leaver, None)
+    else:
+        User.objects.filter(id=leaver.id).update(is_active=False)
+    [listed] = api.get(f"/api/buildings/{building.id}/sharing/").json()["links"]
+    assert (visit(link).status_code, listed["state"], listed["author"]) == (404, "paused", "leaver")
+    assert api.patch(f"/api/share-links/{link.id}/", {}, JSON).json()["state"] == "live"
     assert visit(link).status_code == 200
 
 

@@ -122,7 +122,8 @@ function MemberRow({ project, member, lastOwner }: { project: Project; member: M
           <p className="quiet">
             {isYou ? "You need a new invitation to come back. Your" : "They lose access at once. Their"}{" "}
             uploads and edits stay.
-            {member.role === "owner" && " Share links keep working until an owner revokes them."}
+            {member.role === "owner" &&
+              ` Share links that ${isYou ? "you" : "they"} made are paused, printed codes too, until an owner resumes them.`}
           </p>
         </Dialog>
       )}

@@ -7,6 +7,7 @@ import { type ReactNode, useEffect, useId, useRef } from "react";
 
 import { ApiError } from "../api/client";
 import { CopyButton } from "../sharing/CopyButton";
+import { LocalOnly } from "../sharing/LocalOnly";
 import { Failure, Waiting } from "../ui/States";
 
 interface LoadedProps<T> {
@@ -110,6 +111,7 @@ export function SecretDialog({ title, label, secret, onClose, children }: Secret
         <h2 id={titleId}>{title}</h2>
         <p className="quiet">{children} Copy it now: it is not shown again.</p>
         <textarea aria-label={label} readOnly rows={3} value={secret} onFocus={(e) => e.target.select()} />
+        <LocalOnly url={secret} />
         <div className="actions">
           <CopyButton text={secret} label={`Copy ${label.toLowerCase()}`} />
           <button className="button primary">Done</button>

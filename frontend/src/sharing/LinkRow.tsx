@@ -7,9 +7,8 @@ import { Dialog } from "../ui/Dialog";
 import { day } from "../ui/format";
 import { CopyButton } from "./CopyButton";
 import { LinkDialog } from "./LinkDialog";
+import { LocalOnly } from "./LocalOnly";
 import type { ShareLink } from "./types";
-
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
 /** Written by the browser, so that any name stays text. */
 function snippet(url: string, name: string): string {
@@ -25,21 +24,23 @@ function snippet(url: string, name: string): string {
 }
 
 export function LinkRow({ building, link }: { building: Building; link: ShareLink }) {
-  const [step, setStep] = useState<"change" | "revoke">();
+  const [step, setStep] = useState<"change" | "resume" | "revoke">();
   const [embedding, setEmbedding] = useState(false);
   const back = () => setStep(undefined);
   const [url, isLive] = [link.url!, link.state === "live"];
   const terms = [
-    `${isLive ? "Until" : "Ended"} ${day(link.expires)}`,
+    `${link.state === "expired" ? "Ended" : "Until"} ${day(link.expires)}`,
     link.has_password && "Password",
     link.downloads && "Downloads",
+    link.author && `By ${link.author}`,
   ];
 
   return (
     <li aria-label={link.name}>
       <header>
         <div>
-          <strong>{link.name}</strong> {!isLive && <span className="badge">Expired</span>}
+          <strong>{link.name}</strong>{" "}
+          {!isLive && <span className="badge">{link.state === "paused" ? "Paused" : "Expired"}</span>}
           <p className="quiet">{terms.filter(Boolean).join(" · ")}</p>
         </div>
         <button className="link" onClick={() => setStep("change")}>
@@ -74,10 +75,24 @@ export function LinkRow({ building, link }: { building: Building; link: ShareLin
           <CopyButton text={snippet(url, building.name)} label="Copy code" />
         </div>
       )}
-      {isLive && LOOPBACK.includes(new URL(url).hostname) && (
-        <p className="quiet">
-          This address works only on this computer, until the server’s PLANLIFT_URL is set.
+      {isLive && <LocalOnly url={url} />}
+      {link.state === "paused" && (
+        <p className="heed">
+          It shows nothing, because {link.author ?? "its author"} has lost access to this project.{" "}
+          <button className="link" onClick={() => setStep("resume")}>
+            Resume
+          </button>
         </p>
+      )}
+      {step === "resume" && (
+        <Dialog
+          title={`Resume “${link.name}”?`}
+          verb="Resume"
+          onClose={back}
+          action={() => change("PATCH", `share-links/${link.id}`, {})}
+        >
+          <p>It works again at the same address, which its author may have kept.</p>
+        </Dialog>
       )}
       {step === "change" && <LinkDialog building={building} link={link} onClose={back} />}
       {step === "revoke" && (

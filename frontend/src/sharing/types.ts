@@ -16,7 +16,8 @@ export interface ShareLink {
   id: string;
   name: string;
   url: string | null;
-  state: "live" | "expired" | "revoked";
+  state: "live" | "paused" | "expired" | "revoked";
+  author: string | null;
   expires: string;
   has_password: boolean;
   downloads: boolean;

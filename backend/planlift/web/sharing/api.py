@@ -89,7 +89,7 @@ class BuildingSharingViewSet(OwnersView[Building]):
                 "pins": sorted({each.kind for floor in floors for each in floor.pins}),
                 "hidden_rooms": sum(room.hidden for room in rooms),
             },
-            "links": building.share_links.all(),
+            "links": building.share_links.select_related("author"),
         }
         return Response(
             SharingSerializer(state, context=self.get_serializer_context()).data, headers=UNCACHED
@@ -101,7 +101,7 @@ class ShareLinkViewSet(OwnersView[Link]):
     serializer_class = ShareLinkSerializer
 
     def partial_update(self, request: Request, **path: Any) -> Response:
-        """The address stays, so a printed code can be given more time."""
+        """The address stays, so a printed code can be given more time. It resumes a paused link, as yours."""
         link = self.get_object()
         with transaction.atomic():
             # Saving the row as it was first read could undo a revocation.
@@ -110,7 +110,7 @@ class ShareLinkViewSet(OwnersView[Link]):
                 raise Conflict("This link was revoked. Make a new one.")
             changed = self.get_serializer(current, data=request.data, partial=True)
             changed.is_valid(raise_exception=True)
-            changed.save()
+            changed.save(author=self.author)
         return Response(changed.data, headers=UNCACHED)
 
     @extend_schema(request=None, responses={204: None})

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from planlift.web.projects.access import InProject
-from planlift.web.projects.models import NAME_LENGTH, Building
+from planlift.web.projects.models import NAME_LENGTH, Building, Membership
 
 # 128 bits cannot be guessed, and keep a QR code coarse enough to scan from across a corridor.
 TOKEN_BYTES = 16
@@ -64,4 +64,10 @@ class Link(InProject):
 
     @property
     def state(self) -> str:
-        return "revoked" if self.revoked else "expired" if self.expires <= timezone.now() else "live"
+        """Whoever has lost the project must not see it by a link of their own, so theirs are paused."""
+        if self.revoked:
+            return "revoked"
+        if self.expires <= timezone.now():
+            return "expired"
+        members = Membership.objects.filter(project__buildings=self.building_id, user__is_active=True)
+        return "live" if members.filter(user__pk=self.author_id).exists() else "paused"

@@ -45,7 +45,16 @@ class PublicationSerializer(serializers.Serializer[Any]):
 
 class ShareLinkSerializer(serializers.ModelSerializer[Link]):
     url = serializers.SerializerMethodField(help_text="Null once it is revoked.")
-    state = serializers.CharField(read_only=True, help_text="`live`, `expired` or `revoked`.")
+    state = serializers.CharField(
+        read_only=True,
+        help_text="`live`, `expired`, `revoked`, or `paused` since its author lost the project.",
+    )
+    author = serializers.CharField(
+        source="author.username",
+        read_only=True,
+        allow_null=True,
+        help_text="Who made it, or last changed it.",
+    )
     expires = serializers.DateTimeField(required=False, help_text="Left out, in 30 days.")
     password = serializers.CharField(
         write_only=True,
@@ -58,7 +67,18 @@ class ShareLinkSerializer(serializers.ModelSerializer[Link]):
 
     class Meta:
         model = Link
-        fields = ("id", "name", "url", "state", "expires", "password", "has_password", "downloads", "created")
+        fields = (
+            "id",
+            "name",
+            "url",
+            "state",
+            "expires",
+            "password",
+            "has_password",
+            "downloads",
+            "author",
+            "created",
+        )
 
     def get_url(self, link: Link) -> str | None:
         return None if link.revoked else f"{self.context['origin']}/shared/#{link.token}"

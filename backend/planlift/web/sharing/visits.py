@@ -11,7 +11,6 @@ from typing import Any, cast
 from django.contrib.auth.hashers import check_password
 from django.core.cache import cache
 from django.http import HttpResponseBase
-from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from redis import RedisError
@@ -44,8 +43,8 @@ class LinkAuthentication(BaseAuthentication):
 
     def authenticate(self, request: Request) -> tuple[None, tuple[Link, str]]:
         given = CREDENTIALS.fullmatch(request.headers.get("Authorization", ""))
-        live = Link.objects.filter(revoked=None, expires__gt=timezone.now())
-        if not given or not (link := live.filter(token=given[1]).first()):
+        link = given and Link.objects.filter(token=given[1]).first()
+        if not given or not link or link.state != "live":
             raise NotFound(DEAD)
         return None, (link, given[2] or "")
 
