@@ -245,8 +245,12 @@ def test_a_floor_that_moves_in_beside_its_copy_gets_ids_of_its_own(api, project)
     [copy] = floors_of(main)
     assert copy.rooms[0].id == original.rooms[0].id
     send(api, "patch", f"floors/{original.id}/level", building=main.id)
-    rooms = get(api, f"buildings/{main.id}/rooms")["rooms"]
-    assert len({each["id"] for each in rooms}) == len(rooms) == 10
+    move = main.floors.get(id=original.id).history().first()
+    for path, body in [(None, {}), ("undo", {"undo": move.operation_id}), ("restore", {"revision": 1})]:
+        if path:
+            send(api, "post", f"floors/{original.id}/{path}", **body)
+        rooms = get(api, f"buildings/{main.id}/rooms")["rooms"]
+        assert len({each["id"] for each in rooms}) == len(rooms) == 10
     assert floors_of(main)[0] == copy
 
 

@@ -13,10 +13,14 @@ from planlift.web.floors.models import Floor, Shape
 from planlift.web.projects.models import Building
 
 
-def distinct(floor: model.Floor, building: Building) -> model.Floor:
+def distinct(floor: model.Floor, building: Building, replacing: Floor | None = None) -> model.Floor:
     """With new IDs if the building has its elements already, since routes and room data go by ID alone."""
     ids = [each.id for each in (*floor.rooms, *floor.walls, *floor.stairs, *floor.lifts, *floor.pins)]
-    if not Shape.objects.filter(floor__building=building, element_id__in=ids).exists():
+    if (
+        not Shape.objects.filter(floor__building=building, element_id__in=ids)
+        .exclude(floor=replacing)
+        .exists()
+    ):
         return floor
     return replace(copy_floor(floor, floor.name), elevation_m=floor.elevation_m, checked=floor.checked)
 

@@ -7,6 +7,7 @@ from planlift import editing
 from planlift.editing import Clash, Difference
 from planlift.editing.clashes import CLASH
 from planlift.model.floor import Floor
+from planlift.web.buildings.importing import distinct
 from planlift.web.floors.models import Revision
 
 UNDID, REDID = "Undid: ", "Redid: "
@@ -46,9 +47,10 @@ class Undo:
     def result(self, floor: Floor) -> Floor:
         earlier = self.revision.floor.history().get(number=self.revision.number - 1)
         try:
-            return editing.replay(floor, editing.diff(self.revision.content, earlier.content))
+            undone = editing.replay(floor, editing.diff(self.revision.content, earlier.content))
         except Clash as clash:
             raise Clash(f"This cannot be taken back. {_reason(clash)}") from clash
+        return _beside_others(undone, self.revision) if self.revision.operation == "restack" else undone
 
     def describe(self, floor: Floor) -> str:
         what = self.revision.description.removeprefix(UNDID).removeprefix(REDID)
@@ -69,6 +71,11 @@ class Undo:
         return difference.touched | {self.mark}
 
 
+def _beside_others(content: Floor, revision: Revision) -> Floor:
+    """The floor may have moved in beside a copy of itself since, which has the IDs that it had then."""
+    return distinct(content, revision.floor.building, replacing=revision.floor)
+
+
 def _reason(clash: Clash) -> str:
     return "The same part of the floor has been changed since." if str(clash) == CLASH else str(clash)
 
@@ -79,7 +86,7 @@ class Restore:
     name = "restore"
 
     def result(self, floor: Floor) -> Floor:
-        return self.revision.content
+        return _beside_others(self.revision.content, self.revision)
 
     def describe(self, floor: Floor) -> str:
         return f"Restored revision {self.revision.number}"
