@@ -34,6 +34,11 @@ def test_screens(open_floor, screenshot, device, options):
     # A hidden wall cannot be picked, so the room beside it is.
     tap(*editor.pixels((2.88, 3.3))[0])
     expect(editor.details.get_by_role("heading")).to_have_text("Kitchen")
+    editor.button("Select more").click()
+    for chosen in ("2 rooms", "Kitchen"):
+        tap(*editor.pixels((6, 2))[0])
+        expect(editor.details.get_by_role("heading")).to_have_text(chosen)
+    editor.button("Select more").click()
     editor.press("Shift+L")
     page.get_by_label("Walls").check()
     editor.press("Shift+L", "t")

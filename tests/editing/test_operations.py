@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from uuid import uuid4
 
 import pytest
@@ -135,6 +136,21 @@ def test_openings_slide_resize_flip_retype_and_lock():
     )
     window = opening(apply(floor, op.RetypeOpening((FRONT_DOOR,), OpeningKind.WINDOW)), FRONT_DOOR)
     assert (window.swing, window.locked) == (None, False)
+
+
+def test_casements_and_second_doors_are_kept_flipped_and_retyped():
+    def swing_after(*operations):
+        return opening(edited(HOUSE, *operations), FRONT_DOOR).swing
+
+    door, window = (
+        partial(op.RetypeOpening, (FRONT_DOOR,), OpeningKind(kind)) for kind in ("door", "window")
+    )
+    assert swing_after(window(1), op.FlipOpening((FRONT_DOOR,), "both")) == Swing(Hinge.END, Side.RIGHT)
+    assert swing_after(window(2), window()) == Swing(Hinge.BOTH, Side.LEFT)
+    assert swing_after(window(2), window(0)) is None
+    assert swing_after(door(second_door=True), door(2)) == Swing(Hinge.BOTH, Side.LEFT, 90, Hinge.START)
+    assert swing_after(door(second_door=True), door(second_door=False)) == Swing(Hinge.START, Side.LEFT)
+    assert swing_after(door(second_door=True), window(1)) == Swing(Hinge.START, Side.LEFT)
 
 
 def test_a_large_void_leaves_the_room_its_name_and_can_be_deleted():

@@ -42,7 +42,7 @@ export type Operation =
   | { op: "slide_opening"; opening: string; to: FloorPoint; wall: string }
   | { op: "resize_opening"; opening: string; width_m: Length; keep?: "start" | "end" }
   | { op: "flip_opening"; openings: Ids; flip: "side" | "hinge" }
-  | { op: "retype_opening"; openings: Ids; kind: OpeningKind; leaves?: number }
+  | { op: "retype_opening"; openings: Ids; kind: OpeningKind; leaves?: number; second_door?: boolean }
   | { op: "lock_opening"; openings: Ids; locked: boolean }
   | { op: "add_footprint"; id: string; kind: FootprintKind; outline: FloorPoint[] }
   | { op: "edit_footprint"; footprint: string; outline?: FloorPoint[]; kind?: FootprintKind }

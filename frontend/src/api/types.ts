@@ -78,7 +78,7 @@ export interface OpeningProperties {
   width_m: number;
   locked: boolean;
   leaves: 0 | 1 | 2;
-  /** One ring for each leaf: the hinge, then the arc from shut to open. */
+  /** One ring for each leaf: the hinge, then the arc from shut to open. A second door's come last. */
   sweeps: FloorPoint[][];
 }
 

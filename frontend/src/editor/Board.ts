@@ -28,6 +28,8 @@ interface State {
   hidden: readonly Layer[];
   /** Whether the user's role lets them change the floor. */
   allowed: boolean;
+  /** Each click adds to the selection, for those with no Shift key. It ends with the selection. */
+  gathering: boolean;
   /** An earlier revision that is being looked at. */
   past?: Plan;
   /** The review item in hand. */
@@ -43,6 +45,7 @@ export class Board {
     selected: [],
     hidden: [],
     allowed: false,
+    gathering: false,
     pinKind: "Fire extinguisher",
   });
   readonly session: FloorSession;
@@ -131,7 +134,8 @@ export class Board {
   }
 
   readonly pick = (id: string | null, adding: boolean) => {
-    const others = adding ? this.state.get().selected : [];
+    if (!this.selection().length) this.state.update({ gathering: false });
+    const others = adding || this.state.get().gathering ? this.state.get().selected : [];
     if (id && others.includes(id)) this.select(others.filter((other) => other !== id));
     else this.select(id ? [...others, id] : others);
   };

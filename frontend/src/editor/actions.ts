@@ -14,7 +14,7 @@ import {
 import { v4 as uuid } from "uuid";
 
 import { type Operation, together } from "../api/operations";
-import { idsOf, is, isRoom, isWall } from "../viewer/elements";
+import { idsOf, is, isOpening, isRoom, isWall } from "../viewer/elements";
 import { type Mark, markOf } from "../viewer/marks";
 import { ends } from "../viewer/vectors";
 import type { Board } from "./Board";
@@ -48,10 +48,11 @@ export function actionsOn(board: Board): Action[] {
   const only = <T>(some: T[]) => (some.length === selection.length ? some : []);
 
   const doors = selection.filter(is("door", "garage_door"));
-  const openings = idsOf(doors.filter(({ properties }) => properties.leaves > 0));
+  const hinged = selection.filter(isOpening).filter(({ properties }) => properties.leaves > 0);
+  const openings = idsOf(hinged);
   if (openings.length)
     offer("flipSide", FlipVertical2, () => ({ op: "flip_opening", openings, flip: "side" }));
-  if (doors.some(({ properties }) => properties.leaves === 1))
+  if (hinged.some(({ properties }) => properties.leaves === 1))
     offer("flipHinge", FlipHorizontal2, () => ({ op: "flip_opening", openings, flip: "hinge" }));
   if (only(doors).length) {
     const locked = !doors.every(({ properties }) => properties.locked);

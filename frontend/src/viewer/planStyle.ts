@@ -40,7 +40,7 @@ const STYLES: Record<Exclude<Kind, "junction">, Style> = {
 };
 const NOT_A_ROOM = new Style({ fill: tint(KINDS.passage.colour, 0.18), zIndex: 0 });
 const HIDDEN_ROOM = new Style({ fill: tint(KINDS.divider.colour, 0.35), zIndex: 0 });
-const SWING = line(KINDS.door.colour, 1.25);
+const [SWING, CASEMENT] = [line(KINDS.door.colour, 1.25), line(KINDS.window.colour, 1.25)];
 const LOCKED = new Style({ fill: tint(KINDS.pin.colour, 0.85), zIndex: 5 });
 // Pins are named once a metre is this long on the screen.
 const PIN_NAME_PX_PER_M = 25;
@@ -60,9 +60,10 @@ export function elementStyle(element: PlanElement, plan: Plan): Style[] {
   if (!("sweeps" in properties)) return [STYLES[properties.kind]];
   // Leaving out a ring's first point leaves the arc and the open leaf.
   const arcs = properties.sweeps.map((ring) => ring.slice(1).map((point) => toMap(plan.to_sheet, point)));
+  const stroke = properties.kind === "window" ? CASEMENT : SWING;
   return [
     properties.locked ? LOCKED : STYLES[properties.kind],
-    ...(arcs.length ? [new Style({ geometry: new MultiLineString(arcs), stroke: SWING, zIndex: 2 })] : []),
+    ...(arcs.length ? [new Style({ geometry: new MultiLineString(arcs), stroke, zIndex: 2 })] : []),
   ];
 }
 

@@ -1,6 +1,6 @@
 /** The selection's data and sizes, each of which can be typed, and what can be done to it. */
 
-import { X } from "lucide-react";
+import { CopyPlus, X } from "lucide-react";
 
 import { type Operation, together } from "../../api/operations";
 import type { PlanElement } from "../../api/types";
@@ -35,7 +35,10 @@ import { Area, areaOf } from "./Overview";
 import { PINS_LIST } from "./Suggestions";
 
 const reveal = (section: HTMLElement | null) => void section?.scrollIntoView({ block: "nearest" });
-const LEAVES = { 1: "Single", 2: "Double", 0: "Sliding" };
+const LEAVES = {
+  door: { 1: "Single", 2: "Double", 0: "Sliding" },
+  window: { 0: "None drawn", 1: "Casement", 2: "Double casement" },
+};
 
 export function Details({
   board,
@@ -48,6 +51,7 @@ export function Details({
 }) {
   const [first, second] = selection;
   const { confidence } = first!.properties;
+  const { gathering } = board.state.get();
   const rooms = selection.every(isRoom) && selection;
   return (
     <section className="headline" aria-label="Selection" ref={reveal}>
@@ -84,6 +88,14 @@ export function Details({
             <Icon /> {label}
           </button>
         ))}
+        <button
+          className="button small"
+          title="Each click adds to the selection, as with Shift"
+          aria-pressed={gathering}
+          onClick={() => board.state.update({ gathering: !gathering })}
+        >
+          <CopyPlus /> Select more
+        </button>
         {rooms && board.mayEdit && <AddField projectId={projectId} />}
       </div>
     </section>
@@ -187,6 +199,9 @@ function RoomFields({ board, rooms, projectId }: { board: Board; rooms: Room[]; 
         options={{ shown: "Shown", hidden: "Hidden" }}
         choose={(choice) => board.edit({ op: "edit_rooms", rooms: ids, hidden: choice === "hidden" })}
       />
+      {rooms.some(({ properties }) => properties.hidden) && (
+        <p className="quiet">A map that is already shared follows when it is published again.</p>
+      )}
     </>
   );
 }
@@ -226,6 +241,8 @@ function EdgeFields({ board, edges }: { board: Board; edges: Edge[] }) {
 
 function OpeningFields({ board, openings }: { board: Board; openings: Opening[] }) {
   const [ids, all] = [idsOf(openings), openings.map(({ properties }) => properties)];
+  const kind = shared(all.map(({ kind }) => kind));
+  const seconds = all.map(({ sweeps, leaves }) => (sweeps.length > leaves ? "yes" : "no"));
   return (
     <>
       <Size
@@ -243,14 +260,25 @@ function OpeningFields({ board, openings }: { board: Board; openings: Opening[] 
         options={nounsOf(OPENINGS)}
         choose={(kind) => board.edit({ op: "retype_opening", openings: ids, kind })}
       />
-      {all.every(({ kind }) => kind === "door") && (
+      {(kind === "door" || kind === "window") && (
         <Choice<string>
           board={board}
           label="Leaves"
           values={all.map(({ leaves }) => String(leaves))}
-          options={LEAVES}
+          options={LEAVES[kind]}
           choose={(leaves) =>
-            board.edit({ op: "retype_opening", openings: ids, kind: "door", leaves: Number(leaves) })
+            board.edit({ op: "retype_opening", openings: ids, kind, leaves: Number(leaves) })
+          }
+        />
+      )}
+      {kind === "door" && all.every(({ leaves }) => leaves > 0) && (
+        <Choice
+          board={board}
+          label="Second door"
+          values={seconds}
+          options={{ no: "None", yes: "On the other side" }}
+          choose={(choice) =>
+            board.edit({ op: "retype_opening", openings: ids, kind, second_door: choice === "yes" })
           }
         />
       )}
