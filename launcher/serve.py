@@ -18,6 +18,8 @@ from launcher.steps import say
 
 ADDRESSES_FILE = "services.json"
 WATCH_INTERVAL_S = 0.25
+# With one, every read waits while an edit or a 3D model is worked out.
+WEB_PROCESSES = 2
 
 
 def serve(port: int, *, with_triton: bool) -> None:
@@ -43,6 +45,7 @@ def serve(port: int, *, with_triton: bool) -> None:
             say(f"Triton is serving the network at {variables['PLANLIFT_TRITON_URL']}")
 
         variables["PYTHONUNBUFFERED"] = "1"
+        variables["PLANLIFT_WEB_PROCESSES"] = os.environ.get("PLANLIFT_WEB_PROCESSES") or str(WEB_PROCESSES)
         command = [str(planlift), "serve", "--host", LOOPBACK, "--port", str(port)]
         web = stack.enter_context(running("The web server", command, variables=variables))
         # Together, so that the network is loaded by the time that anyone can upload.

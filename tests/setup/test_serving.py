@@ -80,7 +80,7 @@ def test_it_serves_privately_refuses_a_second_run_and_stops_on_ctrl_c(start, run
 
 def test_a_killed_run_leaves_its_data_and_nothing_that_blocks_the_next(start, run):
     port = free_port()
-    killed = start("--port", port, PLANLIFT_WEB_PROCESSES="2")
+    killed = start("--port", port)
     read_until_serving(killed)
     write = "SELECT lo_from_bytea(4242, 'kept')"
     assert run("python", "-c", QUERY, write)[0] == 0

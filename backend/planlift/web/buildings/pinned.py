@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import sha256
 from uuid import UUID
+from weakref import WeakValueDictionary
 
 import msgspec
 from django.db.models import OuterRef, Subquery
@@ -89,12 +90,18 @@ def pin(building: Building) -> Pinned:
     )
 
 
+# A search of more floors than are kept would read all again after each edit, though its index holds them.
+_in_use: WeakValueDictionary[UUID, model.Floor] = WeakValueDictionary()
+
+
 @lru_cache(KEPT_FLOORS)
 def content_of(revision_id: UUID) -> model.Floor:
+    if (content := _in_use.get(revision_id)) is not None:
+        return content
     revision = Revision.objects.defer("document", "touched").filter(id=revision_id).first()
     if revision is None:
         raise Conflict("One of the floors has been deleted meanwhile. Try again.")
-    return revision.snapshot.content
+    return _in_use.setdefault(revision_id, revision.snapshot.content)
 
 
 @lru_cache(KEPT_BUILDINGS)
