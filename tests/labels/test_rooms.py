@@ -171,8 +171,9 @@ def test_a_slash_at_the_end_of_a_line_joins_two_names():
     assert [room_at(floor, place).name for place in PLACES[:2]] == ["Bad/WC", "Küche"]
 
 
-def test_a_full_stop_after_a_number_is_dropped():
-    floor = labelled(row_of_four(), *map(printed, PLACES, ["021", "022", "023.", "024"]))
+@pytest.mark.parametrize("read", ["023.", "l023", "023|"])
+def test_a_mark_beside_a_number_is_dropped(read):
+    floor = labelled(row_of_four(), *map(printed, PLACES, ["021", "022", read, "024"]))
     assert room_at(floor, PLACES[2]).number == "023"
 
 

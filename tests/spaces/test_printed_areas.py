@@ -156,3 +156,11 @@ def test_an_area_with_no_name_is_a_room_only_if_the_space_has_it_to_spare(area, 
 def test_a_doubtful_abbreviation_parts_nothing(confidence, rooms):
     short = [replace(line, confidence=confidence) for line in printed(7.5 + 2j, "TH")]
     assert len(labelled(room_with_annex(), printed(2 + 2j, "OH"), short).rooms) == rooms
+
+
+@pytest.mark.parametrize("place", [7 + 1j, 1 + 7j])
+def test_a_divider_keeps_living_on_the_side_of_dining(place):
+    floor = scaled(walled([0, 4, 8, 8 + 4j, 8 + 8j, 8j, 0], [4, 4 + 0.6j], [8 + 4j, 7.4 + 4j]))
+    stamps = printed(2 + 2j, "Repas", "30.4 m²"), printed(6 + 6j, "Cuisine", "30.4 m²")
+    floor = labelled(floor, *stamps, printed(place, "Séjour"))
+    assert room_at(floor, place).name == "Repas / Séjour"

@@ -36,7 +36,8 @@ LEAST_KEYS = 6
 
 def take_number(text: str) -> tuple[str, str]:
     """What in the text has the form of a room number, and the rest of the text."""
-    match = _ALONE_OR_BESIDE_NAME.fullmatch(re.sub(r"(?<=\d{3})[.,]$", "", text.strip()))
+    # A line or a speck beside a number is read as part of it.
+    match = _ALONE_OR_BESIDE_NAME.fullmatch(re.sub(r"^[l|\[](?=\d{3})|(?<=\d{3})[.,|\]]$", "", text.strip()))
     if match is None or (match["alone"] and term_in(text)):
         return "", text
     number = match["alone"] or match["before"] or match["after"]

@@ -1,7 +1,7 @@
 """What the stamps in a space claim of it, and how far it is from that."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import shapely
@@ -21,6 +21,7 @@ GOOD_FIT = 0.05
 BAD_FIT = 0.1
 # A gap up to a double door's width is a neck between two rooms.
 WIDEST_NECK_M = 1.6
+LOUNGE_USES = ("living", "dining")
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Claim:
     place: complex
     """In metres."""
     stamp: Stamp
+    followers: tuple[complex, ...] = ()
+    """The places of other words that speak of the same room."""
 
     @property
     def least_m2(self) -> float:
@@ -37,7 +40,7 @@ class Claim:
     def is_lounge(self) -> bool:
         """Living and dining are one room with two names, unless the space narrows between them."""
         stamp = self.stamp
-        return stamp.use in ("living", "dining") and not (stamp.number or stamp.area_m2 or stamp.sizes_m)
+        return stamp.use in LOUNGE_USES and not (stamp.number or stamp.area_m2 or stamp.sizes_m)
 
 
 def claims_by_room(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> list[list[Claim]]:
@@ -45,14 +48,16 @@ def claims_by_room(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> list[
     every = [stamp for found in stamps.values() for stamp in found if stamp.use != "closet"]
     prints_areas = 2 * sum(stamp.area_m2 is not None for stamp in every) >= len(every)
     to_floor = floor.to_sheet.inverse()
-    return [
-        [
-            Claim(complex(*to_floor.points(coordinates([stamp.middle]))[0]), stamp)
-            for stamp in stamps.get(index, ())
-            if _claims_a_room(stamp, prints_areas)
-        ]
-        for index in range(len(floor.rooms))
-    ]
+
+    def claims(found: Sequence[Stamp]) -> Iterator[Claim]:
+        claiming = [stamp for stamp in found if _claims_a_room(stamp, prints_areas)]
+        corners = [stamp.middle for stamp in found if stamp.use in LOUNGE_USES and stamp not in claiming]
+        for stamp in claiming:
+            on_sheet = [line.middle for line in stamp.lines] + (corners if stamp.use in LOUNGE_USES else [])
+            place, *followers = (to_floor.points(coordinates(on_sheet)) @ (1, 1j)).tolist()
+            yield Claim(place, stamp, tuple(followers))
+
+    return [list(claims(stamps.get(index, ()))) for index in range(len(floor.rooms))]
 
 
 def _claims_a_room(stamp: Stamp, prints_areas: bool) -> bool:

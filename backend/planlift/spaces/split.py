@@ -29,7 +29,7 @@ AREA_COST = 15.0
 # It costs more in a larger space than this, whose dividers are all longer.
 USUAL_SPACE_M2 = 60.0
 DOUBTED_WEIGHT = 0.35
-# Labels stand well inside their rooms, so a cut nearer than this to one costs more.
+# Labels stand well inside their rooms, so a cut nearer than this to one, or between its lines, costs more.
 LABEL_CLEARANCE_M = 0.5
 LABEL_COST = 4.0
 # Smaller holes in a space are columns, which a divider may pass through.
@@ -172,7 +172,13 @@ def _split(whole: _Side, cuts: tuple[Cut, ...]) -> _Split | None:
         for part, own in zip(parts, (in_first, ~in_first), strict=True)
     )
     crowding = max(0.0, 1 - shapely.distance(blade, points).min() / LABEL_CLEARANCE_M)
-    return _Split(cuts, sum(cut.cost for cut in cuts) + LABEL_COST * crowding, (first, second))
+    strays = sum(
+        bool(shapely.contains_xy(other.space, place.real, place.imag))
+        for side, other in ((first, second), (second, first))
+        for claim in side.claims
+        for place in claim.followers
+    )
+    return _Split(cuts, sum(cut.cost for cut in cuts) + LABEL_COST * (crowding + strays), (first, second))
 
 
 def _is_cramped(space: Polygon, claims: Sequence[Claim]) -> bool:
