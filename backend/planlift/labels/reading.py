@@ -23,6 +23,8 @@ SQUARISH = 1.7
 SAMPLE_LINES = 4
 # A reading that scores this is not tried another way round.
 SURE = 0.93
+# Once so many lines have read surely the way up that was guessed, none is tried upside down.
+SETTLING_LINES = 100
 LEAST_CONFIDENCE = 0.6
 # What a reading gains by being a known word or an area: MH upside down is a clear HW.
 MEANING_BONUS = 0.25
@@ -61,7 +63,10 @@ def read_lines(
     ways = [sorted(_ways(box), key=lambda way: _turn_cost(way, up)) for box in boxes]
     attempts = [[first] for first in _attempt(reader, [way[0] for way in ways])]
     unsure = [i for i, (first,) in enumerate(attempts) if _is_unsure(first, len(ways[i]))]
-    again = [(i, way) for i in unsure for way in ways[i][1:]]
+    is_settled = len(attempts) - len(unsure) >= SETTLING_LINES
+    again = [
+        (i, way) for i in unsure for way in ways[i][1:] if not (is_settled and (_quarters(way) - up) % 4 == 2)
+    ]
     again += [(i, _longer(first.line)) for i, (first,) in enumerate(attempts) if _may_be_clipped(first)]
     for (i, _), attempt in zip(again, _attempt(reader, [way for _, way in again]), strict=True):
         attempts[i].append(attempt)

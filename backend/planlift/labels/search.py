@@ -1,7 +1,7 @@
 """Where on a sheet to look for text, and how closely."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from statistics import median
 
 import cv2
@@ -82,7 +82,7 @@ def find_text(
     whole = [
         line
         for line in on_plans
-        if plans.buffer(-1.5 * line.height_px).contains(_axis(line)) or not meets(line, around)
+        if plans.exterior.distance(_axis(line)) > 1.5 * line.height_px or not meets(line, around)
     ]
     return whole, [line for line in around if not meets(line, whole)]
 
@@ -94,15 +94,20 @@ def find_bar_figures(
     zoom = min(1.0, math.sqrt(MOST_BAR_PIXELS / math.prod(size_px)))
     ink, to_sheet = reader.region((0, 0, *size_px), zoom, STROKE_PX)
     figures = (mark.mapped(to_sheet.points) for mark in bar_figures(ink))
-    return [figure for figure in figures if not _is_among(figure, found)]
+    return _not_among(figures, found)
 
 
-def _is_among(word: TextLine, lines: Sequence[TextLine]) -> bool:
-    return any(
-        abs(offset.real) < line.length_px / 2 and abs(offset.imag) < line.height_px
-        for line in lines
-        for offset in [(word.middle - line.middle) / line.direction]
+def _not_among(words: Iterable[TextLine], lines: Sequence[TextLine]) -> list[TextLine]:
+    middles, directions = (
+        np.array([(line.middle, line.direction) for line in lines], complex).reshape(-1, 2).T
     )
+    lengths_px, heights_px = np.array([(line.length_px, line.height_px) for line in lines]).reshape(-1, 2).T
+    return [
+        word
+        for word in words
+        for offsets in [(word.middle - middles) / directions]
+        if not ((abs(offsets.real) < lengths_px / 2) & (abs(offsets.imag) < heights_px)).any()
+    ]
 
 
 def _find(ink: Ink, to_sheet: Affine) -> list[TextLine]:
@@ -115,8 +120,8 @@ def _lone_words(
     tree = shapely.STRtree(rooms)
     words = [
         word
-        for word in (mark.mapped(to_sheet.points) for mark in lone_words(ink))
-        if len(tree.query(shapely.Point(word.x_px, word.y_px), "within")) and not _is_among(word, found)
+        for word in _not_among((mark.mapped(to_sheet.points) for mark in lone_words(ink)), found)
+        if len(tree.query(shapely.Point(word.x_px, word.y_px), "within"))
     ]
     # More than this are a pattern, or furniture.
     return words if len(words) <= 2 * len(rooms) else []

@@ -69,11 +69,12 @@ def with_divider(floor: Floor, cut: Cut) -> Floor:
     if len(divided.dividers) == len(floor.dividers):
         return divided
     *others, straight = divided.dividers
-    axis, points = axes(divided)[straight.id], cut.points
-    places = [*_elbow(axis.start, *points[:2]), *points[1:-1], *_elbow(axis.end, points[-1], points[-2])]
+    place_of, points = {junction.id: junction.place for junction in divided.junctions}, cut.points
+    start, end = place_of[straight.start], place_of[straight.end]
+    places = [*_elbow(start, *points[:2]), *points[1:-1], *_elbow(end, points[-1], points[-2])]
     bends = [Junction(x_m=place.real, y_m=place.imag, confidence=DIVIDER_CONFIDENCE) for place in places]
     ends = pairwise([straight.start, *(bend.id for bend in bends), straight.end])
-    legs = (replace(straight, id=uuid4(), start=start, end=end) for start, end in ends)
+    legs = (replace(straight, id=uuid4(), start=first, end=second) for first, second in ends)
     return replace(divided, junctions=(*divided.junctions, *bends), dividers=(*others, *legs))
 
 
