@@ -82,7 +82,7 @@ def find_text(
     whole = [
         line
         for line in on_plans
-        if plans.exterior.distance(_axis(line)) > 1.5 * line.height_px or not meets(line, around)
+        if plans.boundary.distance(_axis(line)) > 1.5 * line.height_px or not meets(line, around)
     ]
     return whole, [line for line in around if not meets(line, whole)]
 
