@@ -21,6 +21,7 @@ type Shares = NDArray[np.float32]
 
 # Our transforms start at a pixel's corner, and OpenCV's at its centre.
 TO_CENTRES = Affine.shift(-0.5, -0.5)
+_CELL = np.array([(0, 0), (0, 1), (1, 0), (1, 1)], np.int32)
 
 
 def warp(image: Pixels, to_source: Affine, size: tuple[int, int], **options: Any) -> Pixels:
@@ -58,9 +59,8 @@ class Instance:
     @cached_property
     def hull(self) -> Polygon:
         """The convex hull of the pixels that the mask covers."""
-        rows, columns = np.nonzero(self.mask > 127)
-        cells = np.stack([columns, rows], -1)[:, None] + [(0, 0), (0, 1), (1, 0), (1, 1)]
-        hull = cv2.convexHull(cells.reshape(-1, 2).astype(np.int32))
+        centres = cv2.convexHull(cv2.findNonZero((self.mask > 127).astype(np.uint8)))
+        hull = cv2.convexHull((centres.reshape(-1, 1, 2) + _CELL).reshape(-1, 2))
         return Polygon(self.from_mask.points(hull[:, 0]))
 
     def covers(self, points: Points) -> Shares:

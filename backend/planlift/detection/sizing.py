@@ -26,7 +26,7 @@ MOST_WORKING_PX = 64e6
 # Fewer pixels of wall than this are no measure of the scale.
 LEAST_WALL_PX = 50
 # Doors are much the same size everywhere, so they tell the scale better than walls do.
-DOOR_WEIGHT = 5.0
+DOOR_WEIGHT = 5
 # Even a plan with few doors has this much door to its wall.
 USUAL_DOOR_SHARE = 0.02
 # A less clear reading is checked from much closer. A useless one gives way to whatever is seen there.
@@ -77,6 +77,11 @@ class _Guess:
     clarity: float = 0.0
 
 
+def at_working_size(image: Image.Image, detector: Detector) -> Pixels:
+    sheet = Resampler(image)
+    return sheet.at(working_factor(sheet, detector))
+
+
 def working_factor(sheet: Resampler, detector: Detector) -> float:
     """Start from a thumbnail, and let the scale head ask for a better size until it settles."""
     area_px = sheet.width * sheet.height
@@ -113,7 +118,7 @@ def _clarity(maps: Pixels) -> float:
 
 def _scale_weights(maps: Pixels) -> Pixels:
     indoor_walls = (maps[Map.WALL] > 127) & (maps[Map.INSIDE] > 127)
-    return np.asarray(indoor_walls + np.float32(DOOR_WEIGHT) * (maps[Map.DOOR] > 127), np.float32)
+    return np.asarray(indoor_walls + np.uint8(DOOR_WEIGHT) * (maps[Map.DOOR] > 127))
 
 
 def estimate_scale(maps: Pixels) -> float | None:
@@ -139,5 +144,7 @@ def _window(image: Pixels, centre: Pixels) -> tuple[Pixels, Pixels]:
 def _busiest(maps: Pixels, change: float) -> Pixels:
     """The row and column round which the next window would hold most walls and doors."""
     side_px = max(1, round(GLANCE_PX / change))
-    density = cv2.blur(_scale_weights(maps), (side_px, side_px), borderType=cv2.BORDER_CONSTANT)
+    density = cv2.boxFilter(
+        _scale_weights(maps), cv2.CV_32F, (side_px, side_px), borderType=cv2.BORDER_CONSTANT
+    )
     return np.array(np.unravel_index(density.argmax(), density.shape))

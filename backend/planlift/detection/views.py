@@ -1,15 +1,16 @@
 """Rotation augmentation: the network reads the plan from several angles, and the views are pooled."""
 
 import math
+from functools import partial
 
 import cv2
 import numpy as np
 from PIL import Image
 
-from planlift.detection.detector import Detector, Map
-from planlift.detection.evidence import Evidence, Instance, Pixels, warp
-from planlift.detection.sizing import Resampler, estimate_scale, working_factor
-from planlift.detection.tiles import paper_colour, read_tiles
+from planlift.detection.detector import Detector, Map, Reading
+from planlift.detection.evidence import Evidence, Pixels, warp
+from planlift.detection.sizing import at_working_size, estimate_scale
+from planlift.detection.tiles import Tile, read_tiles, read_turned
 from planlift.errors import NoPlanFound
 from planlift.model.affine import Affine
 from planlift.progress import Progress, Stage, silent
@@ -28,27 +29,27 @@ _POOLED = [layer for layer in Map if layer not in (Map.COS, Map.SIN, Map.SCALE)]
 def detect(image: Image.Image, detector: Detector, rotations: int, progress: Progress = silent) -> Evidence:
     """Read the whole sheet upright, then the building alone at each further angle."""
     progress(Stage.SIZING, 0)
-    sheet = Resampler(image)
-    working = sheet.at(working_factor(sheet, detector))
-    progress(Stage.DETECTING, 0)
-    maps, instances = read_tiles(
-        working, detector, instances=True, report=lambda done: progress(Stage.DETECTING, done / rotations)
-    )
+    working = at_working_size(image, detector)
+
+    def report(view: int, done: float) -> None:
+        progress(Stage.DETECTING, (view + done) / rotations)
+
+    report(0, 0)
+    maps, instances = read_tiles(working, detector, instances=True, report=partial(report, 0))
     px_per_m = estimate_scale(maps)
     if px_per_m is None:
         raise NoPlanFound(NO_PLAN)
     height, width = working.shape[:2]
     rows, columns = _building(maps)
     to_crop = Affine.shift(-columns.start, -rows.start)
-    maps = np.ascontiguousarray(maps[:, rows, columns])
+    maps = maps[:, rows, columns]
     instances = [instance.moved(to_crop) for instance in instances]
-    total = maps[_POOLED].astype(np.uint16)
     for view in range(1, rotations):
-        view_maps, view_instances = _read_turned(working[rows, columns], view * TURN, detector)
-        total += view_maps
-        instances += view_instances
-        progress(Stage.DETECTING, (view + 1) / rotations)
-    maps[_POOLED] = total // rotations
+        for tile, reading in read_turned(
+            working[rows, columns], view * TURN, detector, instances=True, report=partial(report, view)
+        ):
+            _pool(maps, tile, reading, 1 / (view + 1))
+            instances += tile.own_instances(reading)
     to_working = Affine.stretch(px_per_m, -px_per_m).then(Affine.shift(0, height))
     to_metres = to_working.then(to_crop).inverse()
     return Evidence(
@@ -56,7 +57,7 @@ def detect(image: Image.Image, detector: Detector, rotations: int, progress: Pro
         instances=tuple(instance.moved(to_metres) for instance in instances),
         views=rotations,
         to_maps=to_metres.inverse(),
-        to_sheet=to_working.then(Affine.stretch(sheet.width / width, sheet.height / height)),
+        to_sheet=to_working.then(Affine.stretch(image.width / width, image.height / height)),
     )
 
 
@@ -69,21 +70,20 @@ def _building(maps: Pixels) -> tuple[slice, slice]:
     )
 
 
-def _read_turned(image: Pixels, angle: float, detector: Detector) -> tuple[Pixels, list[Instance]]:
-    """The pooled maps and the instances of one view, turned back upright."""
-    height, width = image.shape[:2]
-    turn = Affine.turn(angle)
-    corners = turn.points([(0, 0), (width, 0), (0, height), (width, height)])
-    to_view = turn.then(Affine.shift(*-corners.min(0)))
-    view_width, view_height = np.ceil(np.ptp(corners, axis=0) - 1e-6).astype(int).tolist()
-    from_view = to_view.inverse()
-    view = warp(
-        image,
-        from_view,
-        (view_width, view_height),
-        interpolation=cv2.INTER_CUBIC,
-        borderValue=paper_colour(image),
-    )
-    maps, instances = read_tiles(view, detector, instances=True)
-    upright = np.stack([warp(maps[layer], to_view, (width, height)) for layer in _POOLED])
-    return upright, [instance.moved(from_view) for instance in instances]
+def _pool(maps: Pixels, tile: Tile, reading: Reading, share: float) -> None:
+    """Turn a tile's core back upright, and give it this share in the mean of the views so far."""
+    height, width = reading.maps.shape[1:]
+    corners = tile.to_image.points([(0, 0), (width, 0), (0, height), (width, height)])
+    left, top = np.floor(corners.min(0)).clip(0).astype(int).tolist()
+    right, bottom = np.ceil(corners.max(0)).astype(int).tolist()
+    pooled = maps[:, top:bottom, left:right]
+    to_tile, size = Affine.shift(left, top).then(tile.to_image.inverse()), (pooled.shape[2], pooled.shape[1])
+    core = np.zeros((height, width), np.uint8)
+    core[tile.core] = 1
+    core = warp(core, to_tile, size, interpolation=cv2.INTER_NEAREST)
+    for layer in _POOLED:
+        # Taking off a quarter rounds the mean of two views down.
+        mean = cv2.addWeighted(
+            pooled[layer], 1 - share, warp(reading.maps[layer], to_tile, size), share, -0.25
+        )
+        cv2.copyTo(mean, core, pooled[layer])
