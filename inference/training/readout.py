@@ -16,6 +16,8 @@ from training.network import PYRAMID_STRIDES, Network
 
 # Logits are clipped to this, so that their exponentials stay finite.
 LOGIT_LIMIT = 60.0
+# Training keeps proposals that overlap by 0.7. Those add nothing here, and pooling them is slow.
+MOST_PROPOSAL_OVERLAP = 0.5
 
 
 def _to_bytes(shares: Tensor) -> Tensor:
@@ -98,7 +100,7 @@ class InstanceReadout(nn.Module):
         anchors = self.rpn.anchor_generator.cell_anchors[level][shape] + centres
         deltas = deltas.reshape(-1)[(shape[:, None] * 4 + torch.arange(4)) * cells + cell[:, None]]
         boxes, scores = _move(anchors, deltas, limits), logits[chosen].sigmoid()
-        kept = nms(boxes, scores, self.rpn.nms_thresh)
+        kept = nms(boxes, scores, MOST_PROPOSAL_OVERLAP)
         return boxes[kept], scores[kept]
 
 

@@ -12,6 +12,7 @@ from planlift.detection.local import LocalDetector, shipped_model
 from planlift.errors import DetectorUnavailable
 from training.export import export
 from training.network import SHIPPED_WEIGHTS, load_network
+from training.readout import MOST_PROPOSAL_OVERLAP
 from training.sample import DOORS, WINDOWS
 
 
@@ -24,6 +25,7 @@ def detector():
 def test_the_shipped_graph_agrees_with_torchvision_on_the_shipped_weights(detector, sample_tile):
     tile = sample_tile[:352, :480]
     network, images = load_network(), torch.from_numpy(tile).permute(2, 0, 1)[None] / 255
+    network.rpn.nms_thresh = MOST_PROPOSAL_OVERLAP
     dense, pyramid = network.trunk(images)
     (found,), _ = network.instances(images, pyramid)
     reading = detector.read(tile, instances=True)
