@@ -53,7 +53,13 @@ class IfcFile:
         self._relations: dict[tuple[str, int], list[Entity]] = defaultdict(list)
 
     def add(self, kind: str, *values: Any, **attributes: Any) -> Entity:
-        return self._file.create_entity(kind, *values, **attributes)
+        # `create_entity` takes three times as long, since it looks for an undo log at each attribute.
+        entity = self._file.create(kind, -1)
+        for index, value in enumerate(values):
+            entity.set_attribute_value_py(index, value)
+        for name, value in attributes.items():
+            entity.set_attribute_value_py(entity.get_argument_index(name), value)
+        return entity
 
     def once[T](self, key: Hashable, make: Callable[[], T]) -> T:
         """What belongs to a key, which is made when it is first asked for."""
