@@ -9,9 +9,9 @@ import numpy as np
 
 from planlift.detection.detector import Map
 from planlift.detection.evidence import TO_CENTRES, Evidence, Pixels
-from planlift.detection.strips import patch, trace, true_stretches
+from planlift.detection.strips import THICKEST_M, patch, trace, true_stretches
 from planlift.model.elements import OpeningKind
-from planlift.model.plane import coordinates
+from planlift.model.plane import coordinates, distances_to_segments
 from planlift.model.rectangle import Rectangle
 
 # A wall that the Mask R-CNN proposes needs only a faint ridge in the dense maps. Others need a clear one.
@@ -55,6 +55,7 @@ class _Tracing:
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
         self.strips: list[Rectangle] = []
+        self._starts, self._ends = np.zeros(0, complex), np.zeros(0, complex)
         self.unexplained = evidence.boundary.copy()
 
     def follow(self, seed: Rectangle, least_strength: float) -> bool:
@@ -69,7 +70,7 @@ class _Tracing:
         """Trace a seed that is too short to show its direction, along or across the nearest wall."""
         if self._explained(seed) or not self.strips:
             return False
-        nearest = min(self.strips, key=lambda strip: strip.distance_m(seed.centre)).direction
+        nearest = self._nearest(seed.centre).direction
         traced = [
             trace(self.evidence, seed.turned_to(direction), least_strength, turn=False)
             for direction in (nearest, 1j * nearest)
@@ -89,6 +90,12 @@ class _Tracing:
             if not seeds:
                 break
 
+    def _nearest(self, point: complex) -> Rectangle:
+        """Centre lines are measured all at once, and then only the strips that may be nearest."""
+        distances_m = distances_to_segments(point, self._starts, self._ends)
+        near = np.flatnonzero(distances_m <= distances_m.min() + THICKEST_M)
+        return min((self.strips[index] for index in near), key=lambda strip: strip.distance_m(point))
+
     def _news(self, strip: Rectangle) -> float:
         return float(patch(self.evidence, self.unexplained, strip).mean())
 
@@ -102,6 +109,7 @@ class _Tracing:
         if strip is None or (self._news(strip) < LEAST_NEWS and self._news_m2(strip) < ENOUGH_NEWS_M2):
             return False
         self.strips.append(strip)
+        self._starts, self._ends = np.append(self._starts, strip.start), np.append(self._ends, strip.end)
         _erase(self.evidence, self.unexplained, strip)
         return True
 

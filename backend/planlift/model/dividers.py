@@ -3,8 +3,8 @@
 from dataclasses import replace
 from uuid import UUID
 
-from planlift.model.axis import axes
-from planlift.model.elements import Divider, Wall
+from planlift.model.axis import nearest_edge
+from planlift.model.elements import Divider
 from planlift.model.floor import Floor
 from planlift.model.split import beside_openings, split_edge
 
@@ -22,10 +22,7 @@ def add_divider(floor: Floor, start: complex, end: complex, confidence: float = 
 
 
 def _junction_near(floor: Floor, point: complex) -> tuple[Floor, UUID]:
-    axis_of = axes(floor)
-    edges: list[Wall | Divider] = [*floor.walls, *floor.dividers]
-    edge = min(edges, key=lambda edge: axis_of[edge.id].distance_m(point))
-    axis = axis_of[edge.id]
+    edge, axis = nearest_edge(floor, point)
     along_m = beside_openings(floor, edge, axis.nearest(point))
     if along_m < SNAP_M:
         return floor, edge.start

@@ -70,6 +70,13 @@ def clear_spans(floor: Floor) -> dict[UUID, tuple[float, float]]:
     return dict(_clear_spans(floor.junctions, floor.walls))
 
 
+def clear_span(floor: Floor, wall: Wall) -> tuple[float, float]:
+    """Quicker than `clear_spans` for one wall of a floor that has just changed."""
+    ends = (wall.start.int, wall.end.int)
+    meeting = tuple(other for other in floor.walls if other.start.int in ends or other.end.int in ends)
+    return _clear_spans(floor.junctions, meeting)[wall.id]
+
+
 @remembered_lately
 def _clear_spans(junctions: tuple[Junction, ...], walls: tuple[Wall, ...]) -> dict[UUID, tuple[float, float]]:
     joined = _joined(junctions, walls)

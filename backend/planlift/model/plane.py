@@ -31,6 +31,13 @@ def distance_to_crossing(
     return cross(other - point, other_direction) / cross(direction, other_direction)
 
 
+def distances_to_segments(
+    point: complex, starts: NDArray[np.complex128], ends: NDArray[np.complex128]
+) -> NDArray[np.float64]:
+    chords = ends - starts
+    return np.asarray(abs(starts + chords * ((point - starts) / chords).real.clip(0, 1) - point))
+
+
 def coordinates(points: Sequence[complex] | NDArray[np.complex128]) -> NDArray[np.float64]:
     """Points as an array whose last axis is (x, y)."""
     array = np.asarray(points, complex)

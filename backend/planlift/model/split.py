@@ -5,7 +5,7 @@ from uuid import UUID
 
 from shapely import Polygon
 
-from planlift.model.axis import Axis, axes
+from planlift.model.axis import Axis, axis_of_edge
 from planlift.model.elements import Divider, Junction, Wall
 from planlift.model.floor import Floor
 from planlift.model.ids import derived_id
@@ -17,19 +17,19 @@ LEAST_HALF_M = 0.001
 
 def split_edge[E: Wall | Divider](floor: Floor, edge: E, along_m: float) -> tuple[Floor, E, E]:
     """The floor with a new junction on an edge, and the edge's two halves. The first keeps its ID."""
-    axis = axes(floor)[edge.id]
+    axis = axis_of_edge(floor, edge)
     place = axis.point(along_m)
     taken = {junction.id for junction in floor.junctions}
     junction = Junction(id=derived_id(edge.id, "junction", place, taken), x_m=place.real, y_m=place.imag)
-    first, second = halves(edge, axis, junction, derived_id(edge.id, "half", place, axes(floor)))
-    edges = [
-        half
-        for old in (*floor.walls, *floor.dividers)
-        for half in ((first, second) if old.id == edge.id else (old,))
-    ]
+    edges: list[Wall | Divider] = [*floor.walls, *floor.dividers]
+    first, second = halves(
+        edge, axis, junction, derived_id(edge.id, "half", place, {old.id for old in edges})
+    )
+    index = [old.id.int for old in edges].index(edge.id.int)
+    edges[index : index + 1] = first, second
     openings = tuple(
         replace(opening, wall=second.id, start_m=opening.start_m - along_m, end_m=opening.end_m - along_m)
-        if opening.wall == edge.id and opening.start_m >= along_m
+        if opening.wall.int == edge.id.int and opening.start_m >= along_m
         else opening
         for opening in floor.openings
     )
@@ -57,7 +57,8 @@ def split_severed(floor: Floor) -> Floor:
     while severed := _severed(floor):
         before = floor
         for wall_id, pieces in severed:
-            wall, axis = next(wall for wall in floor.walls if wall.id == wall_id), axes(floor)[wall_id]
+            wall = next(wall for wall in floor.walls if wall.id.int == wall_id.int)
+            axis = axis_of_edge(floor, wall)
             extents = sorted(
                 sorted(axis.nearest(complex(*point)) for point in piece.exterior.coords)
                 for piece in pieces[:2]
@@ -79,6 +80,6 @@ def _severed(floor: Floor) -> list[tuple[UUID, tuple[Polygon, ...]]]:
 def beside_openings(floor: Floor, edge: Wall | Divider, along_m: float) -> float:
     """An opening lies in one wall, so a wall is split at a jamb and never between jambs."""
     for opening in floor.openings:
-        if opening.wall == edge.id and opening.start_m < along_m < opening.end_m:
+        if opening.wall.int == edge.id.int and opening.start_m < along_m < opening.end_m:
             return min(opening.start_m, opening.end_m, key=lambda jamb_m: abs(jamb_m - along_m))
     return along_m

@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from planlift.model.axis import axes
 from planlift.model.elements import Opening, OpeningKind
 from planlift.model.floor import Floor
-from planlift.model.outlines import clear_spans
+from planlift.model.outlines import clear_span
 from planlift.model.parts import keep_edges
 from planlift.model.rooms import form_rooms
 from planlift.model.split import split_edge
@@ -60,9 +59,9 @@ def _open(link: Link) -> bool:
 
 def _cut_out(floor: Floor, opening: Opening) -> Floor:
     wall = next(wall for wall in floor.walls if wall.id == opening.wall)
-    first_m, last_m = clear_spans(floor)[wall.id]
+    first_m, last_m = clear_span(floor, wall)
     if opening.end_m < last_m - JAMB_M:
         floor, wall, _ = split_edge(floor, wall, opening.end_m)
     if opening.start_m > first_m + JAMB_M:
         floor, _, wall = split_edge(floor, wall, opening.start_m)
-    return keep_edges(floor, axes(floor).keys() - {wall.id})
+    return keep_edges(floor, {edge.id for edge in (*floor.walls, *floor.dividers)} - {wall.id})

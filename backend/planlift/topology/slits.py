@@ -112,7 +112,8 @@ def _blocked_passages(gaps: _Gaps) -> set[UUID]:
 def _infills(gaps: _Gaps) -> list[Rectangle]:
     shapes, slit_m, links = gaps.shapes, gaps.slit_m, gaps.links
     outlines = shapely.STRtree([shape.outline for shape in shapes])
-    built = shapely.union_all(outlines.geometries).buffer(TOUCH_M, join_style="mitre")
+    beside = outlines.geometries[np.unique(outlines.query(links, "dwithin", BITE_M)[1])]
+    built = shapely.union_all(beside).buffer(TOUCH_M, join_style="mitre")
     shapely.prepare(built)
     infills: list[Rectangle] = []
     for index in np.flatnonzero(~shapely.covers(built, links)):

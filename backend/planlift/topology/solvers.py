@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pyomo.environ as pyo
+import pyomo.core as pyo
 from numpy.typing import NDArray
+from pyomo.contrib.solver.common.results import SolutionStatus
+from pyomo.contrib.solver.solvers.highs import Highs
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.sparse.linalg import spsolve
@@ -73,10 +75,12 @@ def solve_with_pyomo(problem: LeastSquares) -> Vector | None:
     for start, stop, value in zip(rows.indptr[:-1], rows.indptr[1:], problem.values.tolist(), strict=True):
         terms = zip(rows.indices[start:stop], rows.data[start:stop].tolist(), strict=True)
         model.meets.add(pyo.quicksum(factor * unknowns[i] for i, factor in terms) == value * MILLIMETRES)
-    results = pyo.SolverFactory("highs").solve(model, load_solutions=False, timelimit=PYOMO_SECONDS)
-    if not pyo.check_optimal_termination(results):
+    results = Highs().solve(
+        model, load_solutions=False, raise_exception_on_nonoptimal_result=False, time_limit=PYOMO_SECONDS
+    )
+    if results.solution_status is not SolutionStatus.optimal:
         return None
-    model.solutions.load_from(results)
+    results.solution_loader.load_vars()
     return np.array([x.value for x in unknowns]) / MILLIMETRES
 
 
