@@ -13,6 +13,7 @@ from uuid import uuid4
 
 import psutil
 import pytest
+from websockets import ConnectionClosed
 
 from launcher import postgres, triton, valkey
 from launcher.processes import LOOPBACK, free_port
@@ -176,12 +177,15 @@ def test_a_crash_of_postgresql_loses_no_acknowledged_edit_and_no_job(site, admin
     assert (admin.ended(upload), len(admin.floors(project))) == ([], 2)
 
 
-def test_work_goes_on_without_valkey_and_news_comes_again_with_it(site, admin, project, worker):
+def test_work_goes_on_without_valkey_and_sockets_that_miss_news_are_closed(site, admin, project, worker):
+    until(lambda: admin.readiness()["worker"])
+    with admin.news(project) as receive, site.valkey.away(signal.SIGTERM):
+        assert admin.readiness() == {"database": True, "valkey": False, "files": True, "worker": True}
+        floor, room = add_floor(admin, project)
+        assert rename(admin, floor, room, str(uuid4())) == 200
+        with pytest.raises(ConnectionClosed):
+            until(receive)
     with admin.news(project) as receive:
-        with site.valkey.away(signal.SIGTERM):
-            assert admin.readiness() == {"database": True, "valkey": False, "files": True, "worker": True}
-            floor, room = add_floor(admin, project)
-            assert rename(admin, floor, room, str(uuid4())) == 200
         until(lambda: rename(admin, floor, room, str(uuid4())) == 200 and (receive() or {}).get("revision"))
     assert all(admin.readiness().values())
 

@@ -53,10 +53,7 @@ CACHES = {
     }
 }
 CHANNEL_LAYERS = {
-    "default": {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": VALKEY_URL, **_valkey}]},
-    }
+    "default": {"BACKEND": "planlift.web.operations.relay.Relay", "CONFIG": {"url": VALKEY_URL, **_valkey}}
 }
 
 _s3_url = os.environ.get("PLANLIFT_S3_URL")
