@@ -21,9 +21,15 @@ class BundleHook(BuildHookInterface[Any]):
 
         frontend = root / "frontend"
         if npm := shutil.which("npm"):
-            if not (frontend / "node_modules").is_dir():
-                subprocess.run([npm, "ci", "--no-audit", "--no-fund"], cwd=frontend, check=True)
-            subprocess.run([npm, "run", "build"], cwd=frontend, check=True)
+            try:
+                if not (frontend / "node_modules").is_dir():
+                    subprocess.run([npm, "ci", "--no-audit", "--no-fund"], cwd=frontend, check=True)
+                subprocess.run([npm, "run", "build"], cwd=frontend, check=True)
+            except subprocess.CalledProcessError:
+                self.app.abort(
+                    "The web interface could not be built. It needs Node.js 22.12 or newer. "
+                    "To install without it, take npm off PATH."
+                )
         if (frontend / "dist").is_dir():
             bundled[str(frontend / "dist")] = "planlift/web/frontend"
         else:

@@ -1,6 +1,7 @@
 """`planlift backup`, `restore` and `check`. test_scaling.py has them over a bucket."""
 
 import shutil
+from uuid import uuid4
 
 import pytest
 
@@ -15,11 +16,14 @@ FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(procrastinate_|dj
 """
 
 
-def contents(site):
-    files = {
+def stored(site):
+    return {
         path.relative_to(site.files): path.read_bytes() for path in site.files.rglob("*") if path.is_file()
     }
-    return dict(site.query(CONTENTS)), files, (site.files.parent / "secret-key").read_text()
+
+
+def contents(site):
+    return dict(site.query(CONTENTS)), stored(site), (site.files.parent / "secret-key").read_text()
 
 
 @pytest.fixture(scope="module")
@@ -72,18 +76,33 @@ def test_a_damaged_backup_changes_nothing(original, tmp_path):
         assert contents(copy)[:2] == ({}, {})
 
 
+def test_a_restore_that_fails_leaves_the_files_that_were_there(original, tmp_path):
+    with new_site(tmp_path, PLANLIFT_SECRET_KEY="another") as copy:
+        shutil.copytree(original.files, copy.files)
+        # The key cannot be written, which is the last step.
+        (copy.files.parent / "secret-key").mkdir()
+        assert "was not restored" in copy.refuses("restore", original.backup)
+        assert stored(copy) == stored(original)
+
+
 def test_check_names_what_is_missing_damaged_or_stray(original):
     files = original.files
     shutil.copytree(files, intact := files.with_name("intact"))
-    (files / "uploads" / "left-over").write_text("stray")
+    stray, foreign = f"uploads/{uuid4()}", f"staging/uploads/{uuid4()}"
+    for name in (stray, foreign, "lost+found/#12"):
+        (files / name).parent.mkdir(parents=True, exist_ok=True)
+        (files / name).write_text("stray")
     tile, cut = next(files.rglob("0-0-0.jpg")), next(files.rglob("original"))
     tile.unlink()
     cut.write_bytes(b"cut")
     report = original.refuses("check", "--delete-strays")
     assert f"Missing: {tile.relative_to(files)}, which is a picture of page" in report
     assert f"Damaged: {cut.relative_to(files)} has 3 bytes" in report
-    assert "Stray: uploads/left-over" in report
+    assert f"Stray: {stray}" in report
+    assert "lost+found" not in report
 
     shutil.copytree(intact, files, dirs_exist_ok=True)
-    assert b"Deleted uploads/left-over" in original.succeeds("check", "--delete-strays")
-    assert not (files / "uploads" / "left-over").exists()
+    assert f"Foreign: {foreign}" in original.refuses("check", "--delete-strays")
+    assert ((files / stray).exists(), (files / foreign).exists()) == (False, True)
+    (files / foreign).unlink()
+    original.succeeds("check")

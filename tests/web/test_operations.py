@@ -5,6 +5,8 @@ import json
 import logging
 import socket
 from datetime import timedelta
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
 import pytest
 from django.db import OperationalError, connection
@@ -14,9 +16,11 @@ from PIL import Image
 
 from planlift.web.drawings import accept
 from planlift.web.drawings.tiles import THUMBNAIL, tile_names, write_tiles
+from planlift.web.files.bucket import Bucket
 from planlift.web.files.discard import discard_overdue
 from planlift.web.files.disk import Disk
 from planlift.web.files.models import Discarded
+from planlift.web.files.store import StoreAway
 from planlift.web.jobs import api as jobs_api
 from planlift.web.logs import Lines
 from tests.web.jobs import stored
@@ -129,3 +133,23 @@ def test_a_list_of_floors_takes_no_more_queries_for_more_floors(api, project):
             listed = api.get(f"/api/projects/{project.id}/floors/").json()
         counts.append(len(queries))
     assert ([floor["edited"] for floor in listed], counts[1]) == ([True, False] * 2, counts[0])
+
+
+@pytest.mark.parametrize("variable", ["AWS_SESSION_TOKEN", "AWS_S3_SESSION_PROFILE", "http_proxy"])
+def test_a_bucket_is_asked_directly_with_its_own_keys_and_a_cut_answer_is_an_outage(monkeypatch, variable):
+    heard = []
+
+    class CutShort(BaseHTTPRequestHandler):
+        def do_GET(self):
+            heard.append((self.path, self.headers["X-Amz-Security-Token"]))
+            self.wfile.write(b"HTTP/1.0 200 OK\r\nContent-Length: 100\r\n\r\nhalf")
+
+    with HTTPServer(("127.0.0.1", 0), CutShort) as server:
+        Thread(target=server.handle_request, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}"
+        monkeypatch.setenv(variable, url)
+        monkeypatch.setenv("no_proxy", "")
+        bucket = Bucket(endpoint_url=url, bucket_name="plans", access_key="a", secret_key="b")
+        with pytest.raises(StoreAway), bucket.open("plan") as file:
+            file.read()
+    assert heard == [("/plans/plan", None)]

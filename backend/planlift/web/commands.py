@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from planlift.web.operations.prerequisites import check_prerequisites, explain
+
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
@@ -40,9 +42,11 @@ def serve(host: str, port: int, processes: int) -> None:
     from django.conf import settings
     from django.db import connection
 
-    from planlift.web import serving
+    from planlift.web import pages, serving
     from planlift.web.accounts.first_admin import first_admin_path
 
+    if not pages.built_page().exists():
+        click.echo(pages.NOT_BUILT, err=True)
     click.echo(f"planlift is at {settings.PUBLIC_ORIGIN}/")
     if path := first_admin_path():
         click.echo(f"Create the admin account (this link works once): {settings.PUBLIC_ORIGIN}{path}")
@@ -69,7 +73,7 @@ def worker(patience: float, alive_file: Path | None) -> None:
     """Turn uploads into floors, until interrupted. Several workers may share one database."""
     from planlift.web.jobs.crew import crew, load_decoders
 
-    _check_variables()
+    check_prerequisites()
     load_decoders()
     start_django()
     with crew(patience) as children:
@@ -89,7 +93,7 @@ def migrate() -> None:
 
 def start_django() -> None:
     """For every command that uses the database."""
-    _check_variables()
+    check_prerequisites()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "planlift.web.settings")
     # PostgreSQL shows this beside each connection, which is how a restore knows that a server is running.
     os.environ["PGAPPNAME"] = f"planlift {click.get_current_context().info_name}"
@@ -99,27 +103,14 @@ def start_django() -> None:
 
     try:
         django.setup()
-    except ImproperlyConfigured as error:
+    except (ImproperlyConfigured, OSError) as error:
         raise click.ClickException(str(error)) from error
-
-
-def _check_variables() -> None:
-    if missing := [name for name in ("DATABASE_URL", "VALKEY_URL") if not os.environ.get(name)]:
-        raise click.ClickException(f"Set {' and '.join(missing)}, or start planlift with ./run.")
-    if (url := os.environ.get("PLANLIFT_URL")) and not url.startswith(("http://", "https://")):
-        raise click.ClickException(f"PLANLIFT_URL must start with http:// or https://, but is {url}.")
-    for name, allowed in {
-        "PLANLIFT_LOG_LEVEL": ("info", "warning", "error"),
-        "PLANLIFT_LOG_FORMAT": ("json", "text"),
-    }.items():
-        if (value := os.environ.get(name)) and value.lower() not in allowed:
-            raise click.ClickException(f"{name} must be {' or '.join(allowed)}, but is {value}.")
 
 
 def _migrate() -> None:
     """Servers and workers start together, so they take turns."""
     import psycopg
-    from django.db import connection
+    from django.db import Error, connection
 
     from planlift.web import database
 
@@ -128,4 +119,6 @@ def _migrate() -> None:
             database.migrate()
     except psycopg.OperationalError as error:
         raise click.ClickException(f"Cannot reach the database: {error}") from error
+    except Error as error:
+        raise click.ClickException(f"The database was not brought up to date. {explain(error)}") from error
     connection.close()

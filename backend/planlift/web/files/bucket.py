@@ -19,6 +19,8 @@ CLIENT = Config(
     read_timeout=30,
     retries={"mode": "standard", "total_max_attempts": 3},
     max_pool_connections=32,
+    # boto would send the drawings through whatever proxy the machine has for the internet.
+    proxies={},
     # Stores other than Amazon's have no host name for each bucket, and many lack its newer checksums.
     s3={"addressing_style": "path"},
     request_checksum_calculation="when_required",
@@ -39,16 +41,27 @@ def _as_os_errors() -> Iterator[None]:
         raise StoreAway(errno.EIO, "The file store does not answer") from error
 
 
+class _Download(File):  # type: ignore[type-arg]
+    """The store may also go away halfway through."""
+
+    @_as_os_errors()
+    def read(self, size: int | None = None) -> bytes:
+        assert self.file
+        content: bytes = self.file.read(size)
+        return content
+
+
 class Bucket(S3Storage):  # type: ignore[misc]
     """Keeps to `self.bucket`. `self.connection` is made anew in each thread, and each request has its own."""
 
     def __init__(self, **options: str) -> None:
-        super().__init__(client_config=CLIENT, **options)
+        # Or it would take a token or a profile that is meant for Amazon from the environment.
+        super().__init__(client_config=CLIENT, security_token=None, session_profile=None, **options)
 
     @_as_os_errors()
     def _open(self, name: str, mode: str = "rb") -> "File[bytes]":
         """Read as it arrives, in one request, where django-storages would first download all of it."""
-        return File(self.bucket.Object(self._normalize_name(name)).get()["Body"], name)
+        return _Download(self.bucket.Object(self._normalize_name(name)).get()["Body"], name)
 
     @_as_os_errors()
     def _save(self, name: str, content: "File[Any]") -> str:

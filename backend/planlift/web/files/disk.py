@@ -13,6 +13,8 @@ from django.core.files import File
 from django.core.files.storage import FileSystemStorage
 
 DRAFTS = ".drafts"
+# A disk that is mounted here has the second, which only root can read.
+NOT_STORED = {DRAFTS, "lost+found"}
 # A draft that is being written changes every moment.
 ABANDONED_AFTER_S = 3600
 
@@ -38,8 +40,9 @@ class Disk(FileSystemStorage):
 
     def walk(self) -> Iterator[tuple[str, int]]:
         root = Path(self.location)
-        for folder, _, names in os.walk(root, onerror=_raise_unless_gone, followlinks=True):
-            for path in (Path(folder, name) for name in names if Path(folder).name != DRAFTS):
+        for folder, below, names in os.walk(root, onerror=_raise_unless_gone, followlinks=True):
+            below[:] = set(below) - NOT_STORED
+            for path in (Path(folder, name) for name in names):
                 with suppress(FileNotFoundError):
                     yield path.relative_to(root).as_posix(), path.stat().st_size
 

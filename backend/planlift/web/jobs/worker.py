@@ -12,7 +12,7 @@ from typing import Any
 import procrastinate
 import psycopg
 from channels.layers import get_channel_layer
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 from procrastinate.contrib.django.utils import connector_params
 from procrastinate.exceptions import ConnectorException
 from procrastinate.worker import Worker
@@ -147,7 +147,7 @@ def _tidy() -> None:
     for chore in (sweep, the_store.tidy, delete_expired, discard_overdue):
         try:
             chore()
-        except (DatabaseError, OSError) as error:
+        except (Error, OSError) as error:
             log.warning("Tidying up has to wait: %s", error)
             break
     connection.close()

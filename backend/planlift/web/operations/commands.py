@@ -13,6 +13,7 @@ import click
 
 from planlift.errors import PlanliftError
 from planlift.web.commands import start_django
+from planlift.web.operations.prerequisites import explain
 
 STREAM = Path("-")
 
@@ -23,8 +24,8 @@ def backup(file: Path) -> None:
     """Write the database and all files to FILE, or with - to standard output. The server may be running."""
     if file == STREAM and sys.stdout.isatty():
         raise click.UsageError("Send standard output to a file.")
-    if file != STREAM and file.exists():
-        raise click.ClickException(f"{file} exists already. Choose another name.")
+    if file != STREAM:
+        _refuse_if_taken(file)
     start_django()
 
     from planlift.web.database import Lock, holding, is_up_to_date
@@ -72,6 +73,7 @@ def check(delete_strays: bool) -> None:
     start_django()
 
     from planlift.web.database import is_up_to_date
+    from planlift.web.files.claims import OWN_NAME
     from planlift.web.files.discard import keeping_files
     from planlift.web.files.store import the_store
     from planlift.web.operations.agreement import compare, unreadable_floors
@@ -86,7 +88,10 @@ def check(delete_strays: bool) -> None:
             click.echo("Nothing is deleted unless the rows need files, and find them all.", err=True)
             delete_strays = False
         for name in agreement.strays:
-            if delete_strays:
+            # It may be a backup, or belong to an installation under another prefix of the bucket.
+            if not OWN_NAME.fullmatch(name):
+                faults.append(f"Foreign: {name} was not stored by this installation, and is left alone")
+            elif delete_strays:
                 the_store.remove(name)
                 click.echo(f"Deleted {name}")
             else:
@@ -109,7 +114,7 @@ def _explained(outcome: str) -> Iterator[None]:
     try:
         yield
     except (PlanliftError, Error, psycopg.Error, OSError) as error:
-        raise click.ClickException(f"{outcome}. {error}") from error
+        raise click.ClickException(f"{outcome}. {explain(error)}") from error
 
 
 @contextmanager
@@ -122,4 +127,11 @@ def _whole_or_absent(file: Path) -> Iterator[IO[bytes]]:
         yield draft
         draft.flush()
         os.fsync(draft.fileno())
+        # A backup of the same name may have finished while this one waited for it.
+        _refuse_if_taken(file)
         Path(draft.name).rename(file)
+
+
+def _refuse_if_taken(file: Path) -> None:
+    if file.exists():
+        raise click.ClickException(f"{file} exists already. Choose another name.")

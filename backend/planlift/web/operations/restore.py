@@ -12,6 +12,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from planlift.web.database import Lock, holding, migrate
+from planlift.web.files.claims import OWN_NAME
 from planlift.web.files.store import the_store
 from planlift.web.jobs.control import queue_unfinished
 from planlift.web.operations import tables
@@ -35,12 +36,14 @@ def restore_backup(path: Path) -> tuple[Manifest, list[str]]:
             raise BackupError("This backup was made by a newer planlift. Upgrade, then restore it.")
         _refuse_unless_empty(manifest)
         _make_tables(manifest)
-        _load(archive, manifest)
+        # Only these are ever taken back. The others may be in use by the installation that was backed up.
+        added = set(manifest.files).difference(name for name, _ in the_store.walk())
+        _load(archive, manifest, added)
         migrate()
         queue_unfinished()
         agreement = compare()
         # These were uploaded while the backup was being written, after its rows.
-        for name in set(agreement.strays).intersection(manifest.files):
+        for name in filter(OWN_NAME.fullmatch, added.intersection(agreement.strays)):
             the_store.remove(name)
     return manifest, agreement.faults
 
@@ -71,7 +74,7 @@ def _make_tables(manifest: Manifest) -> None:
     executor.migrate(manifest.migrations, [(graph.nodes[node], False) for node in order])
 
 
-def _load(archive: zipfile.ZipFile, manifest: Manifest) -> None:
+def _load(archive: zipfile.ZipFile, manifest: Manifest, added: set[str]) -> None:
     with transaction.atomic():
         tables.empty(list(manifest.tables))
         for table, columns in manifest.tables.items():
@@ -87,6 +90,6 @@ def _load(archive: zipfile.ZipFile, manifest: Manifest) -> None:
                 replace_secret(settings.DATA_FOLDER, manifest.secret_key)
         except BaseException:
             with suppress(OSError):
-                for name in manifest.files:
+                for name in added:
                     the_store.remove(name)
             raise
