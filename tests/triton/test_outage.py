@@ -4,6 +4,7 @@ import socket
 
 import numpy as np
 import pytest
+from tritonclient.grpc import InferenceServerClient, InferResult, service_pb2
 
 from planlift.detection.triton import TritonDetector
 from planlift.errors import DetectorUnavailable
@@ -33,3 +34,22 @@ def test_a_server_that_hangs_is_given_up_on(dead_port):
     dead_port.listen()
     with pytest.raises(DetectorUnavailable, match=r"did not answer within 0\.3 seconds"):
         TritonDetector(address(dead_port), timeout_s=0.3).read(TILE, instances=True)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "begins"), [("grpc", b"PRI"), ("grpcs", b"\x16\x03"), ("https", b"\x16\x03")]
+)
+def test_an_address_that_asks_for_tls_gets_it(dead_port, scheme, begins):
+    dead_port.listen()
+    with pytest.raises(DetectorUnavailable):
+        TritonDetector(f"{scheme}://{address(dead_port)}", timeout_s=1).read(TILE, instances=True)
+    with dead_port.accept()[0] as connection:
+        assert connection.recv(3).startswith(begins)
+
+
+@pytest.mark.parametrize("outputs", [[], [{"name": "maps", "datatype": "UINT8", "shape": [14, 64, 64]}]])
+def test_an_answer_with_no_contents_is_the_servers_fault(dead_port, monkeypatch, outputs):
+    answer = InferResult(service_pb2.ModelInferResponse(outputs=outputs))
+    monkeypatch.setattr(InferenceServerClient, "infer", lambda *_, **__: answer)
+    with pytest.raises(DetectorUnavailable, match="its answer lacks 'maps'"):
+        TritonDetector(address(dead_port)).read(TILE, instances=True)

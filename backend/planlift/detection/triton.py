@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from planlift.detection.detector import GraphDetector
@@ -29,7 +31,7 @@ CHANNEL = [
 
 class TritonDetector(GraphDetector):
     def __init__(self, url: str, timeout_s: float = TIMEOUT_S) -> None:
-        """The address is HOST:PORT, with or without grpc:// before it. Nothing is sent until a read."""
+        """The address is HOST:PORT, or for TLS grpcs://HOST:PORT. Nothing is sent until a read."""
         try:
             from tritonclient import grpc
         except (ImportError, RuntimeError) as error:
@@ -37,7 +39,8 @@ class TritonDetector(GraphDetector):
                 "Using a Triton server needs its client. Install planlift with its `triton` extra."
             ) from error
         self._grpc = grpc
-        self._address = url.strip().rpartition("://")[2].rstrip("/")
+        scheme, _, self._address = url.strip().rstrip("/").rpartition("://")
+        self._tls = scheme.lower() in ("grpcs", "https")
         self._timeout_s = timeout_s
         self._was_up = False
 
@@ -55,7 +58,7 @@ class TritonDetector(GraphDetector):
         while True:
             try:
                 # A kept channel backs off for minutes after a failure, which would fail a user's retry too.
-                with grpc.InferenceServerClient(self._address, channel_args=CHANNEL) as client:
+                with grpc.InferenceServerClient(self._address, ssl=self._tls, channel_args=CHANNEL) as client:
                     answer = client.infer(MODEL_NAME, tensors, outputs=wanted, client_timeout=self._timeout_s)
             except grpc.InferenceServerException as error:
                 if error.status() not in RESTARTING or time.monotonic() >= deadline:
@@ -64,11 +67,19 @@ class TritonDetector(GraphDetector):
                 time.sleep(RETRY_PAUSE_S)
             else:
                 self._was_up = True
-                return [answer.as_numpy(name).copy() for name in outputs]
+                return [self._tensor(answer, name) for name in outputs]
+
+    def _tensor(self, answer: Any, name: str) -> NDArray[Any]:
+        """The client gives None for a tensor that is left out, and fails on one whose contents are."""
+        with suppress(ValueError):
+            if (tensor := answer.as_numpy(name)) is not None:
+                return np.array(tensor)
+        raise DetectorUnavailable(self._explain("", f"its answer lacks '{name}'. See the server's log."))
 
     def _explain(self, status: str, message: str) -> str:
         server = f"The Triton server at {self._address}"
-        if status == "StatusCode.UNAVAILABLE":
+        # Triton gives the same status for a model that it has not loaded, and then names the model.
+        if status == "StatusCode.UNAVAILABLE" and f"'{MODEL_NAME}'" not in message:
             return f"{server} is not available. Check that it is running and that this is its gRPC port."
         if status == "StatusCode.DEADLINE_EXCEEDED":
             return f"{server} did not answer within {self._timeout_s:g} seconds."
