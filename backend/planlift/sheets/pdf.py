@@ -25,6 +25,9 @@ def open_pdf(file: BinaryIO, name: str) -> Iterator["Pdf"]:
     try:
         with _pdfium_lock:
             document = pdfium.PdfDocument(file)
+            # What is typed into a form's fields is drawn only after this, which must precede all else.
+            if document.get_formtype() == raw.FORMTYPE_ACRO_FORM:
+                document.init_forms()
             page_count = len(document)
     except pdfium.PdfiumError as error:
         if error.err_code == raw.FPDF_ERR_SUCCESS:
