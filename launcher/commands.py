@@ -55,6 +55,9 @@ def _dispatch(arguments: list[str]) -> int:
     if command == "planlift":
         if _lacks_services(rest):
             return _call_with_services(rest)
+        if rest and rest[0] in (*DATABASE_COMMANDS, "serve", "worker"):
+            # Django needs GDAL, even where the database is somebody else's.
+            conda.SERVICES.install()
         _become(APPLICATION, "planlift", rest)
     if command == "python":
         # Anything that imports the web application's models needs GDAL.
@@ -73,7 +76,8 @@ def _dispatch(arguments: list[str]) -> int:
 def _lacks_services(arguments: list[str]) -> bool:
     if not arguments or arguments[0] not in DATABASE_COMMANDS or {"-h", "--help"} & set(arguments):
         return False
-    return not {"DATABASE_URL", "VALKEY_URL"} <= {*os.environ, *serve.running_variables()}
+    served = serve.running_variables()
+    return not all(os.environ.get(name) or name in served for name in ("DATABASE_URL", "VALKEY_URL"))
 
 
 def _call_with_services(arguments: list[str]) -> int:
@@ -96,8 +100,9 @@ def _become(environment: Environment, program: str, arguments: list[str]) -> NoR
     """Hand this process over, so that the folder, the streams, signals and the exit code are the caller's."""
     path = str(environment.install() / program)
     libraries = postgres.library_variables() if conda.SERVICES.prefix.exists() else {}
-    defaults = {**libraries, "PLANLIFT_DATA": str(data_folder()), **serve.running_variables()}
-    variables = {**defaults, **os.environ, **environment.variables()}
+    defaults = {**libraries, **serve.running_variables(), "PLANLIFT_DATA": str(data_folder())}
+    unset = {name: value for name, value in defaults.items() if not os.environ.get(name)}
+    variables = {**os.environ, **unset, **environment.variables()}
     os.execve(path, [path, *arguments], variables)
 
 

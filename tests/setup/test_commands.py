@@ -43,3 +43,9 @@ def test_a_mistyped_command_gets_the_usage(run, arguments):
 def test_the_browser_is_prepared_only_for_a_run_that_may_need_it(monkeypatch, arguments, expected):
     monkeypatch.chdir(CHECKOUT)
     assert selects(arguments, TESTS / "browser") is expected
+
+
+def test_an_empty_variable_counts_as_unset(run):
+    show = ("python", "-c", "import os; print(os.environ['PLANLIFT_DATA'], os.environ['GDAL_LIBRARY_PATH'])")
+    data, library = run(*show, PLANLIFT_DATA="", GDAL_LIBRARY_PATH="")[1].strip().split("/data ")
+    assert (data.startswith("/"), library.endswith("libgdal.so")) == (True, True)
