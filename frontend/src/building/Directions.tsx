@@ -17,11 +17,16 @@ import { floorName, roughLength, scaleOf, titleOf } from "./words";
 
 const MEANS = { stair: "Stairs", lift: "Lift", "": "" };
 
+/** Whether the route only passes this floor, staying on its stairs or in its lift. */
+const passes = ({ points, then }: Route["legs"][number], index: number, legs: Route["legs"]) =>
+  points.length < 2 && then !== "" && then === legs[index - 1]?.then;
+
 export function routeOverlay(building: Shown, level: ShownLevel, route?: Route): Overlay {
   const legs = route?.legs ?? [];
   const spots = legs.flatMap(({ floor, points, then }, index) => {
     if (floor !== level.id) return [];
-    const last = then ? `${MEANS[then]} to ${floorName(building, legs[index + 1]!.floor)}` : "End";
+    const next = legs.find((leg, later) => later > index && !passes(leg, later, legs));
+    const last = next ? `${MEANS[then]} to ${floorName(building, next.floor)}` : "End";
     return [
       { at: points[0]!, text: index === 0 ? "Start" : "", colour: ROUTE_COLOUR },
       { at: points.at(-1)!, text: last, colour: ROUTE_COLOUR },
@@ -119,28 +124,30 @@ export function Directions({ building, where, rooms, route, knowsLocks = true, h
             <strong>{walked(route.data.length_m, scale)}</strong> <span className="quiet">on foot</span>
           </p>
           <ul className="choices" aria-label="Steps">
-            {route.data.legs.map(({ floor, points, then }, index) => (
-              <li key={index}>
-                <button
-                  aria-pressed={where.level?.id === floor}
-                  onClick={() => where.go({ floor, view: "2d" })}
-                >
-                  <span>{floorName(building, floor)}</span>
-                  <span className="quiet">
-                    {[
-                      points.length > 1 &&
-                        walked(
-                          pairs(points).reduce((sum, [a, b]) => sum + distance(a, b), 0),
-                          scale,
-                        ),
-                      then && `${points.length > 1 ? "then" : "on by"} the ${MEANS[then].toLowerCase()}`,
-                    ]
-                      .filter(Boolean)
-                      .join(", ")}
-                  </span>
-                </button>
-              </li>
-            ))}
+            {route.data.legs
+              .filter((...leg) => !passes(...leg))
+              .map(({ floor, points, then }, index) => (
+                <li key={index}>
+                  <button
+                    aria-pressed={where.level?.id === floor}
+                    onClick={() => where.go({ floor, view: "2d" })}
+                  >
+                    <span>{floorName(building, floor)}</span>
+                    <span className="quiet">
+                      {[
+                        points.length > 1 &&
+                          walked(
+                            pairs(points).reduce((sum, [a, b]) => sum + distance(a, b), 0),
+                            scale,
+                          ),
+                        then && `${points.length > 1 ? "then" : "on by"} the ${MEANS[then].toLowerCase()}`,
+                      ]
+                        .filter(Boolean)
+                        .join(", ")}
+                    </span>
+                  </button>
+                </li>
+              ))}
           </ul>
         </>
       )}

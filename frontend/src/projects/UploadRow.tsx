@@ -69,7 +69,8 @@ function Problem({ children }: { children: string }) {
 export function UploadRow({ upload, mayEdit }: { upload: Upload; mayEdit: boolean }) {
   const retry = useMutation({ mutationFn: () => change("POST", `uploads/${upload.id}/retry`) });
   const { pages, sheets, jobs } = upload;
-  const cover = pages.find((page) => page.has_thumbnail);
+  const pictured = pages.filter((page) => page.has_thumbnail);
+  const cover = pictured.find((page) => page.floors.length > 0) ?? pictured[0];
   const floorCount = upload.imported_floors + new Set(pages.flatMap((page) => page.floors)).size;
   const proposals = [...pages, ...sheets].flatMap((page) => page.proposals);
   const problems = messagesOf(upload, "failed");

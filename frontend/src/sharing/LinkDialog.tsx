@@ -23,7 +23,7 @@ export function LinkDialog({ building, link, onClose }: Props) {
   const [now] = useState(() => new Date());
   const [locked, setLocked] = useState(link?.has_password ?? false);
   const lastDay = dateOf(
-    new Date(link?.state === "live" ? link.expires : now.getTime() + USUAL_DAYS * DAY_MS),
+    new Date(link && link.state !== "expired" ? link.expires : now.getTime() + USUAL_DAYS * DAY_MS),
   );
 
   function save(form: FormData) {

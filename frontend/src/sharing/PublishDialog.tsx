@@ -46,7 +46,7 @@ export function PublishDialog({ building, sharing: { draft, publication }, onClo
     >
       <p className="quiet">
         They see the walls, each room’s number, name and use, and these names:{" "}
-        {[building.name, ...building.floors.map(({ name }) => name)].join(", ")}. The rest is private unless
+        {[building, ...building.floors].map(({ name }) => `“${name}”`).join(", ")}. The rest is private unless
         you tick it.
       </p>
       <fieldset>

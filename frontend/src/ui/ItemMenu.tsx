@@ -6,10 +6,12 @@ import { Dialog, NameField } from "./Dialog";
 import { Menu } from "./Menu";
 
 const CONSEQUENCES = {
-  project: "Its floors, drawings and files are deleted for all its members.",
+  project:
+    "Its floors, drawings and files are deleted for all its members, and its share links stop working.",
   upload: "The file is deleted. Floors made from it stay, without the drawing beneath them.",
   building: "Only a building with no floors can be deleted.",
-  floor: "The floor and its history are deleted. The drawing that it came from stays.",
+  floor:
+    "The floor and its history are deleted. The drawing that it came from stays, and a shared map shows it until it is published again.",
 };
 
 interface Props {

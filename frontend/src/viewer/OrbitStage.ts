@@ -7,6 +7,8 @@ import type { Stage } from "./stage";
 
 // The share of the view that the model fills when it is fitted.
 const FILL = 0.92;
+// The bar of controls floats over this much of the top of the view.
+const COVERED_PX = 56;
 // A pointer that moved further than this was turning the model, not clicking it.
 const CLICK_PX = 5;
 
@@ -96,8 +98,8 @@ export abstract class OrbitStage implements Stage {
     const { clientWidth: width, clientHeight: height } = this.target;
     if (!width || !height) return;
     this.renderer.setSize(width, height);
-    this.camera.aspect = width / height;
-    this.camera.updateProjectionMatrix();
+    const covered = Math.min(COVERED_PX, height / 2);
+    this.camera.setViewOffset(width, height - covered, 0, -covered, width, height);
     if (this.fitted) this.fit();
     this.draw();
   }

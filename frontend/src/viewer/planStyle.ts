@@ -103,11 +103,10 @@ export function labelStyle(
   const heightPx = 2 * room.label_radius_m * pxPerMetre;
   const letters = getWidth(feature.getGeometry()!.getExtent()) / resolution / LETTER_PX - 1;
   const surveyed = [
-    { words: printedName(room), weight: 600 },
-    { words: area(room.area_m2, plan.scale_source), weight: 450 },
     { words: room.hidden ? "Hidden" : "", weight: 450 },
+    { words: area(room.area_m2, plan.scale_source), weight: 450 },
   ];
-  const lines = (asSign ? signOf(room, letters) : surveyed)
+  const lines = [...signOf(room, letters), ...(asSign ? [] : surveyed)]
     .filter(({ words }) => words && words.length <= letters)
     .slice(0, Math.floor(heightPx / LINE_HEIGHT_PX - 0.25));
   if (lines.length === 0) return;

@@ -136,6 +136,9 @@ export function FloorList({
               <button className="button small" onClick={() => accept(level, true)}>
                 <Check /> It is right
               </button>
+              <button className="link" onClick={() => setAsking({ what: "move", level })}>
+                It is of another building
+              </button>
             </div>
           )}
         </div>

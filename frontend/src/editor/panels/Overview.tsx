@@ -86,7 +86,10 @@ const RoomLine = memo(function RoomLine({
           board.reveal([room.id]);
         }}
       >
-        <span>{nameOf(room)}</span>
+        <span>
+          {nameOf(room)}
+          {room.properties.hidden && <span className="quiet"> · Hidden</span>}
+        </span>
         <span className="quiet">{size}</span>
       </button>
     </li>

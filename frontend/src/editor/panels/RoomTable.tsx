@@ -26,6 +26,7 @@ export function RoomTable({ board, floor, onClose }: { board: Board; floor: Floo
     .all([...new Set([...order.ids, ...idsOf(all)])])
     .filter(isRoom)
     .filter(({ id }) => found?.has(id) ?? true);
+  const others = rooms.filter(({ properties }) => properties.room_kind !== "room").length;
   const selected = new Set(board.state.get().selected);
 
   function search(words: string) {
@@ -76,7 +77,10 @@ export function RoomTable({ board, floor, onClose }: { board: Board; floor: Floo
   return (
     <section className="room-table" aria-label="Room table">
       <header>
-        <h2>{count(rooms.length, "room")}</h2>
+        <h2>
+          {count(rooms.length - others, "room")}
+          {others > 0 && ` and ${count(others, "other space")}`}
+        </h2>
         <input
           type="search"
           aria-label="Search the rooms"
