@@ -164,3 +164,12 @@ def test_a_divider_keeps_living_on_the_side_of_dining(place):
     stamps = printed(2 + 2j, "Repas", "30.4 m²"), printed(6 + 6j, "Cuisine", "30.4 m²")
     floor = labelled(floor, *stamps, printed(place, "Séjour"))
     assert room_at(floor, place).name == "Repas / Séjour"
+
+
+def test_an_unlabelled_sliver_is_no_room_and_a_labelled_one_is():
+    floor = scaled(row_of_four())
+    floor = replace(
+        floor, rooms=tuple(replace(room, net=room.net.centroid.buffer(0.3)) for room in floor.rooms)
+    )
+    floor = labelled(floor, printed(2 + 3j, "104"))
+    assert [room.number for room in floor.rooms if room.kind is RoomKind.ROOM] == ["104"]

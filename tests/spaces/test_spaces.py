@@ -106,9 +106,10 @@ def test_a_wing_is_kept_when_it_is_near_only_another_wing():
     assert kinds(floor) == [RoomKind.ROOM] * 3
 
 
-def test_a_narrow_lane_between_two_plans_is_no_room_though_a_line_crosses_it():
-    line = opening(9 + 1j, 10.1 + 1j, OpeningKind.PASSAGE)
-    floors = floors_of([*house(1), *house(10.1), line], inside=(1, 1, 18.1, 7))
+@pytest.mark.parametrize("next_m", [10.1, 10.9])
+def test_a_lane_between_two_plans_is_no_room_though_a_line_crosses_it(next_m):
+    line = opening(9 + 1j, next_m + 1j, OpeningKind.PASSAGE)
+    floors = floors_of([*house(1), *house(next_m), line], inside=(1, 1, next_m + 8, 7))
     assert [room.area_m2 for floor in floors for room in floor.rooms] == pytest.approx([7.8 * 5.8] * 2)
 
 

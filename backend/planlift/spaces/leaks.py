@@ -29,8 +29,9 @@ LEAST_WALLED_SHARE = 0.7
 BLUR_M = 0.1
 # Walls that cover more than this with their rooms are a building, and not a loose piece of one.
 LEAST_BUILDING_M2 = 15.0
-# A narrower space is a lane unless some door opens on it.
+# A narrower space is a lane unless some door opens on it, and so is one this much longer than it is wide.
 LANE_M = 1.2
+LANE_SLENDERNESS = 3
 DOOR_REACH_M = 0.4
 # The gaps that are tried round a name, from a door's to a garage door's. A room must be wider than its gap.
 GAPS_M = (0.9, 1.6, 2.6)
@@ -86,4 +87,5 @@ def _is_lane(floor: Floor, space: Polygon) -> bool:
     axis_of = axes(floor)
     doors = [axis_of[one.wall].point(one.middle_m) for one in floor.openings if one.kind is OpeningKind.DOOR]
     has_door = space.dwithin(shapely.multipoints(coordinates(doors)), DOOR_REACH_M)
-    return space.buffer(-LANE_M / 2).is_empty and not has_door
+    width_m = 2 * shapely.maximum_inscribed_circle(space, BLUR_M).length
+    return (width_m < LANE_M or space.area > LANE_SLENDERNESS * width_m**2) and not has_door
