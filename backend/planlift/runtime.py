@@ -1,6 +1,8 @@
 """ONNX Runtime, set up in one way for every network that runs in this process."""
 
 import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -12,7 +14,10 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 from onnxruntime import InferenceSession, SessionOptions
 
-__all__ = ["InferenceSession", "open_session", "usable_cpus"]
+__all__ = ["InferenceSession", "open_session", "overlapped", "usable_cpus"]
+
+# While one input is on its way to a network or back, another is being read. More would only take memory.
+RUNS_AT_ONCE = 2
 
 
 def open_session(path: Path) -> InferenceSession:
@@ -33,6 +38,12 @@ def _share_memory() -> None:
     arena, plain = onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, onnxruntime.OrtMemType.DEFAULT
     memory = onnxruntime.OrtMemoryInfo("Cpu", arena, 0, plain)
     onnxruntime.create_and_register_allocator(memory, onnxruntime.OrtArenaCfg({}))
+
+
+def overlapped[A, B](run: Callable[[A], B], inputs: Iterable[A]) -> Iterator[B]:
+    """Like `map`, for work that is mostly a network's."""
+    with ThreadPoolExecutor(RUNS_AT_ONCE) as pool:
+        yield from pool.map(run, inputs)
 
 
 def usable_cpus() -> int:

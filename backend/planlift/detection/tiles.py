@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import pairwise, product
 
@@ -13,14 +12,13 @@ import shapely
 from planlift.detection.detector import STRIDE_PX, Detector, Label, Map, Reading
 from planlift.detection.evidence import Instance, Pixels, instance_in_box, warp
 from planlift.model.affine import Affine
+from planlift.runtime import overlapped
 
 TILE_PX = 1024
 # Each tile sees this far past the part that it answers for: 1.8 m, more than a door and its swing.
 MARGIN_PX = 64
 # A tile with less contrast than this is bare paper.
 LEAST_CONTRAST = 12
-# While one tile is on its way to the network or back, another is being read.
-TILES_AT_ONCE = 2
 # Below this score an instance is more often wrong than right.
 LEAST_SCORE = 0.5
 
@@ -38,7 +36,7 @@ class _Span:
 
     @property
     def padded_px(self) -> int:
-        return math.ceil((self.seen.stop - self.seen.start) / STRIDE_PX) * STRIDE_PX
+        return math.ceil(int(self.seen.stop - self.seen.start) / STRIDE_PX) * STRIDE_PX
 
     def cut_to(self, low_px: float, high_px: float) -> "_Span":
         start = max(self.core.start, int(low_px // STRIDE_PX) * STRIDE_PX)
@@ -102,11 +100,10 @@ def read_turned(
         pixels = warp(image, tile.to_image, size, interpolation=interpolation, borderValue=paper)
         return None if _blank(pixels[tile.core]) else detector.read(pixels, instances=instances)
 
-    with ThreadPoolExecutor(TILES_AT_ONCE) as pool:
-        for done, (tile, reading) in enumerate(zip(tiles, pool.map(read, tiles), strict=True), 1):
-            if reading:
-                yield tile, reading
-            report(done / len(tiles))
+    for done, (tile, reading) in enumerate(zip(tiles, overlapped(read, tiles), strict=True), 1):
+        if reading:
+            yield tile, reading
+        report(done / len(tiles))
 
 
 def _tiles(width: int, height: int, angle: float) -> Iterator[Tile]:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import metadata
+from itertools import product
 from pathlib import Path
 
 import cv2
@@ -15,14 +16,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planlift.labels.ink import Ink
-from planlift.runtime import InferenceSession, open_session
+from planlift.runtime import InferenceSession, open_session, overlapped
 from planlift.sheets.text import TextLine
 
 LINE_HEIGHT_PX = 48
 # The reader gives one letter or blank for every so many pixels.
 STEP_PX = 8
 # Lines are read in batches of about this total length. Longer ones are no faster, and take more memory.
-BATCH_PX = 2400
+BATCH_PX = 1200
 # Each fills this share of its batch's width, since padding takes as long to read as letters.
 LEAST_FILL = 0.85
 # A letter that is this likely in another's place may be the true one.
@@ -50,6 +51,7 @@ class Reading:
 
 
 def warm_up() -> None:
+    """Load the networks now, or two threads would each load them."""
     _session("det")
     _alphabet()
 
@@ -89,18 +91,30 @@ def find_lines(ink: Ink) -> list[TextLine]:
 
 def read_strips(strips: Sequence[Ink]) -> list[Reading]:
     """Read pictures of upright lines, each `LINE_HEIGHT_PX` high."""
-    readings: dict[int, Reading] = {}
-    waiting = sorted(range(len(strips)), key=lambda index: -strips[index].shape[1])
-    while waiting:
-        width = strips[waiting[0]].shape[1] + 2 * STEP_PX
-        alike = sum(strips[index].shape[1] + 2 * STEP_PX > LEAST_FILL * width for index in waiting)
-        count = max(1, min(alike, BATCH_PX // width))
-        batch, waiting = waiting[:count], waiting[count:]
-        padded = np.zeros((len(batch), LINE_HEIGHT_PX, width), np.uint8)
+
+    def read(batch: list[int]) -> list[tuple[int, Reading]]:
+        padded = np.zeros((len(batch), LINE_HEIGHT_PX, widths_px[batch[0]]), np.uint8)
         for row, index in zip(padded, batch, strict=True):
-            row[:, STEP_PX : STEP_PX + strips[index].shape[1]] = strips[index]
-        readings.update(zip(batch, map(_decode, _run("rec", padded)), strict=True))
+            row[:, STEP_PX : widths_px[index] - STEP_PX] = strips[index]
+        return list(zip(batch, map(_decode, _run("rec", padded)), strict=True))
+
+    warm_up()
+    widths_px = [strip.shape[1] + 2 * STEP_PX for strip in strips]
+    readings = dict(pair for pairs in overlapped(read, _batches(widths_px)) for pair in pairs)
     return [readings[index] for index in range(len(strips))]
+
+
+def _batches(widths_px: Sequence[int]) -> list[list[int]]:
+    """Indices of lines of much the same width, widest first."""
+    batches: list[list[int]] = []
+    width_px = 0
+    for index in sorted(range(len(widths_px)), key=lambda index: -widths_px[index]):
+        if batches and widths_px[index] > LEAST_FILL * width_px and len(batches[-1]) < BATCH_PX // width_px:
+            batches[-1].append(index)
+        else:
+            batches.append([index])
+            width_px = widths_px[index]
+    return batches
 
 
 def _decode(scores: NDArray[np.float32]) -> Reading:
@@ -109,7 +123,7 @@ def _decode(scores: NDArray[np.float32]) -> Reading:
     alphabet, scores = _alphabet(), scores[steps]
     letters = [alphabet[code] for code in best[steps]]
     sureness = scores[np.arange(len(steps)), best[steps]]
-    indices, codes = np.nonzero(scores > LEAST_RIVAL_SCORE)
+    indices, codes = np.divmod(np.flatnonzero(scores > LEAST_RIVAL_SCORE), len(alphabet))
     rivals = []
     for rank in np.argsort(-scores[indices, codes]):
         index, rival = int(indices[rank]), alphabet[codes[rank]]
@@ -123,14 +137,15 @@ def _decode(scores: NDArray[np.float32]) -> Reading:
 
 
 def _core_map(ink: Ink) -> NDArray[np.float32]:
+    def find(tile: Ink) -> NDArray[np.float32]:
+        height, width = tile.shape
+        return _run("det", np.pad(tile, ((0, -height % 32), (0, -width % 32)))[None])[0, 0, :height, :width]
+
+    warm_up()
     certainty = np.zeros(ink.shape, np.float32)
-    for rows in _tile_spans(ink.shape[0]):
-        for columns in _tile_spans(ink.shape[1]):
-            tile, target = ink[rows, columns], certainty[rows, columns]
-            if tile.any():
-                height, width = tile.shape
-                found = _run("det", np.pad(tile, ((0, -height % 32), (0, -width % 32)))[None])
-                np.maximum(target, found[0, 0, :height, :width], out=target)
+    tiles = [tile for tile in product(*map(_tile_spans, ink.shape)) if ink[tile].any()]
+    for tile, found in zip(tiles, overlapped(find, (ink[tile] for tile in tiles)), strict=True):
+        np.maximum(certainty[tile], found, out=certainty[tile])
     return certainty
 
 
