@@ -1,18 +1,16 @@
-"""Times each kind of edit on two 300-room floors: apply, diff, and the shapes of the walls.
+"""Each kind of edit on two 300-room floors, in the library: apply, diff, and the shapes of the walls."""
 
-Run from the repository root: python -m benchmarks.editing
-"""
-
-import argparse
-import time
-from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from random import Random
 from uuid import uuid4
 
 import numpy as np
 
+from benchmarks.goals import Run
+from benchmarks.timing import duration, print_table, spread, timed
 from planlift.editing import InvalidEdit, Operation, apply, diff, replay, touched_by
 from planlift.editing import operations as op
 from planlift.model import memo
@@ -23,6 +21,8 @@ from planlift.model.shapes import wall_shapes
 from planlift.review import worklist
 from tests.export.buildings import grid_floor
 from tests.known_floors import floor_of, with_openings
+
+REPEATS = 20
 
 
 def corridor_floor() -> Floor:
@@ -43,12 +43,12 @@ def edits(floor: Floor, random: Random) -> dict[str, Operation]:
     axis, by = axes(floor)[wall.id], (random.uniform(-0.2, 0.2), random.uniform(-0.2, 0.2))
     start, end = axis.point(0.3), axis.point(0.3, 4)
     return {
-        "move_wall": op.MoveWall(wall.id, by),
-        "move_junction": op.MoveJunction(wall.start, (axis.start.real + by[0], axis.start.imag + by[1])),
-        "draw_wall": op.DrawWall(uuid4(), (start.real, start.imag), (end.real, end.imag)),
-        "delete": op.Delete((wall.id,)),
-        "add_opening": op.AddOpening(uuid4(), wall.id, (start.real, start.imag)),
-        "edit_rooms": op.EditRooms((room.id,), name="Office"),
+        "Move a wall": op.MoveWall(wall.id, by),
+        "Drag a junction": op.MoveJunction(wall.start, (axis.start.real + by[0], axis.start.imag + by[1])),
+        "Draw a wall": op.DrawWall(uuid4(), (start.real, start.imag), (end.real, end.imag)),
+        "Delete a wall": op.Delete((wall.id,)),
+        "Add an opening": op.AddOpening(uuid4(), wall.id, (start.real, start.imag)),
+        "Rename a room": op.EditRooms((room.id,), name="Office"),
     }
 
 
@@ -58,34 +58,27 @@ def round_trip(floor: Floor, operation: Operation) -> None:
     wall_shapes(after)
 
 
-def timed[**P](work: Callable[P, object], *arguments: P.args, **keywords: P.kwargs) -> tuple[float, float]:
-    wall, cpu = time.perf_counter(), time.process_time()
-    work(*arguments, **keywords)
-    return time.perf_counter() - wall, time.process_time() - cpu
+def large_floors() -> dict[str, Floor]:
+    return {"A crooked grid": grid_floor(20, 15), "Five corridors": corridor_floor()}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=40)
-    repeats = parser.parse_args().repeats
-    print(f"{'floor':<11}{'step':<15}{'CPU ms p50':>11}{'p95':>7}{'wall ms p50':>13}{'p95':>7}")
-    for title, floor in {"grid": grid_floor(20, 15), "corridors": corridor_floor()}.items():
-        memo.forget()
-        runs = {"from scratch": [timed(lambda one: wall_shapes(form_rooms(one)), replace(floor))]}
-        random = Random(0)
-        for name in edits(floor, random):
-            for _ in range(repeats):
-                try:
-                    runs.setdefault(name, []).append(timed(round_trip, floor, edits(floor, random)[name]))
-                except InvalidEdit:
-                    continue
-        moved = [apply(floor, edits(floor, random)["delete"]) for _ in range(repeats)]
-        runs["undo"] = [timed(replay, after, diff(after, floor)) for after in moved]
-        runs["worklist"] = [timed(worklist, after) for after in moved[:10]]
-        for name, times in runs.items():
-            (wall, cpu), (slow_wall, slow_cpu) = 1000 * np.percentile(times, [50, 95], axis=0)
-            print(f"{title:<11}{name:<15}{cpu:11.0f}{slow_cpu:7.0f}{wall:13.0f}{slow_wall:7.0f}")
+def _steps(floor: Floor) -> dict[str, str]:
+    memo.forget()
+    first = timed(lambda: wall_shapes(form_rooms(replace(floor))))
+    random = Random(0)
+    runs: dict[str, list[float]] = {name: [] for name in edits(floor, random)}
+    for name, seconds in runs.items():
+        for _ in range(REPEATS):
+            with suppress(InvalidEdit):
+                seconds.append(timed(partial(round_trip, floor, edits(floor, random)[name])).wall_s)
+    changed = [apply(floor, edits(floor, random)["Delete a wall"]) for _ in range(REPEATS)]
+    runs["Undo"] = [timed(partial(replay, after, diff(after, floor))).wall_s for after in changed]
+    runs["The worklist"] = [timed(partial(worklist, after)).wall_s for after in changed]
+    spreads = {name: spread(seconds) for name, seconds in runs.items()}
+    return {"A floor's first derivation in a process": duration(first.wall_s)} | spreads
 
 
-if __name__ == "__main__":
-    main()
+def measure(run: Run) -> None:
+    print_table(
+        "Edit: median, 95th percentile", {name: _steps(each) for name, each in large_floors().items()}
+    )

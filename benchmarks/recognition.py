@@ -1,69 +1,70 @@
-"""Times each stage from a file to its model, warm, and stage 2 alone on large generated floors.
+"""Each stage from a file to its model, through the library, warm."""
 
-python -m benchmarks.recognition FOLDER_OF_PLANS
-"""
-
-import argparse
-import resource
-import statistics
-import time
 from collections import defaultdict
 from pathlib import Path
+from statistics import mean
 
-import numpy as np
-
+from benchmarks.drawings import FLOOR, HOUSE, SITE
+from benchmarks.goals import Goal, Run
+from benchmarks.timing import Cost, Meter, apart, duration, print_table, total, usual
 from planlift import pipeline
-from planlift.model.rooms import form_rooms
 from planlift.progress import Stage
-from planlift.sheets.read import SUFFIXES
-from planlift.topology.fit import fit_together
-from tests import known_floors
+
+STAGES = {
+    Stage.READING: "Reading the file",
+    Stage.SIZING: "Finding the working size",
+    Stage.DETECTING: "The network, in two views",
+    Stage.FITTING: "Rectangles and openings",
+    Stage.OPTIMISING: "Topology, with the optimiser",
+    Stage.ROOMS: "Rooms",
+    Stage.LABELLING: "Text, names and scale",
+}
+WHOLE = "**The whole plan**"
+
+type _Plan = tuple[dict[str, Cost], int, int]
+"""What each stage cost, how many spaces were found, and how many of them got a label."""
 
 
-def stage_seconds(path: Path) -> dict[str, float]:
-    seconds: dict[str, float] = defaultdict(float)
-    current, since = Stage.READING, time.perf_counter()
+def _convert(path: Path) -> _Plan:
+    laps: dict[str, list[Cost]] = defaultdict(list)
+    current, meter = Stage.READING, Meter()
 
     def progress(stage: Stage, done: float) -> None:
-        nonlocal current, since
-        now = time.perf_counter()
-        seconds[current] += now - since
-        current, since = stage, now
+        nonlocal current
+        laps[STAGES[current]].append(meter.lap())
+        current = stage
 
-    pipeline.convert(path, progress=progress)
+    building = pipeline.convert(path, progress=progress).building
     progress(current, 1)
-    return seconds | {"all": sum(seconds.values())}
+    costs = {title: total(each) for title, each in laps.items()}
+    rooms = [room for floor in building.floors for room in floor.rooms]
+    named = sum(bool(room.name or room.number) for room in rooms)
+    return costs | {WHOLE: total(costs.values())}, len(rooms), named
 
 
-def stage_two_seconds(columns: int, rows: int, seed: int) -> float:
-    random = np.random.default_rng(seed)
-    truth = known_floors.floor_of(known_floors.grid(random, columns, rows), turn=0.3)
-    rectangles = known_floors.detected(known_floors.with_openings(truth, random), random)
-    start = time.perf_counter()
-    rooms = form_rooms(fit_together(rectangles)).rooms
-    seconds = time.perf_counter() - start
-    if len(rooms) != columns * rows:
-        raise SystemExit(f"Stage 2 gave {len(rooms)} rooms of {columns * rows}.")
-    return seconds
+def _convert_warm(paths: list[Path]) -> list[_Plan]:
+    pipeline.convert(HOUSE.path)
+    return list(map(_convert, paths))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("plans", type=Path)
-    parser.add_argument("--every", type=int, default=1, help="time every Nth plan only")
-    arguments = parser.parse_args()
-    paths = sorted(path for path in arguments.plans.iterdir() if path.suffix.lower() in SUFFIXES)
-    pipeline.convert(paths[-1])
-    runs = [stage_seconds(path) for path in paths[:: arguments.every]]
-    print(f"{len(runs)} plans    median s  slowest s")
-    for stage in runs[0]:
-        seconds = [run[stage] for run in runs]
-        print(f"{stage:<12}{statistics.median(seconds):8.3f}{max(seconds):11.3f}")
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
-    for columns, rows in ((20, 15), (60, 50)):
-        median = statistics.median(stage_two_seconds(columns, rows, seed) for seed in range(3))
-        print(f"Stage 2 with rooms, {columns * rows} rooms: {median:.2f} s")
-
-
-if __name__ == "__main__":
-    main()
+def measure(run: Run) -> None:
+    groups = {f"{len(run.plans)} real plans": run.plans} if run.plans else {}
+    groups |= {each.title: each.repeated for each in run.drawings}
+    costs = {}
+    cells: dict[str, dict[str, object]] = {}
+    for title, paths in groups.items():
+        plans, rooms, named = zip(*apart(_convert_warm, paths), strict=True)
+        costs[title] = {stage: usual(plan[stage] for plan in plans) for stage in plans[0]}
+        found = f"{mean(rooms):,.0f}, {mean(named):,.0f}"
+        cells[title] = {**costs[title], "Spaces found, and those with a label": found}
+        if paths is run.plans:
+            cells[title]["The slowest plan"] = duration(max(plan[WHOLE].wall_s for plan in plans))
+            run.measured[Goal.PLAN] = costs[title][WHOLE].wall_s
+            run.measured[Goal.OPTIMISER] = costs[title][STAGES[Stage.OPTIMISING]].wall_s
+    print_table("Stage", cells)
+    if FLOOR in run.drawings:
+        floor = costs[FLOOR.title][WHOLE]
+        run.measured.update({Goal.FLOOR_TIME: floor.wall_s, Goal.FLOOR_MEMORY: floor.peak_mb})
+        if SITE in run.drawings:
+            site = costs[SITE.title][WHOLE]
+            run.measured.update({Goal.SITE_TIME: site.wall_s / floor.wall_s, Goal.SITE_MEMORY: site.peak_mb})
