@@ -18,7 +18,7 @@ from planlift.model.rectangle import Rectangle
 NARROWEST_M = 0.45
 WIDEST_M = 1.3
 # A gap with a wall end pointing across it needs only this trace in the dense maps.
-LEAST_TRACE = 0.1
+LEAST_TRACE = 0.2
 # An end with another rectangle this close is not loose.
 TOUCH_M = 0.05
 
