@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from shapely import affinity
 
 from planlift.model.axis import axes
 from planlift.model.elements import Hinge, Opening, OpeningKind, RoomKind, Side, Swing
@@ -168,8 +169,6 @@ def test_a_divider_keeps_living_on_the_side_of_dining(place):
 
 def test_an_unlabelled_sliver_is_no_room_and_a_labelled_one_is():
     floor = scaled(row_of_four())
-    floor = replace(
-        floor, rooms=tuple(replace(room, net=room.net.centroid.buffer(0.3)) for room in floor.rooms)
-    )
-    floor = labelled(floor, printed(2 + 3j, "104"))
-    assert [room.number for room in floor.rooms if room.kind is RoomKind.ROOM] == ["104"]
+    slim = (replace(room, net=affinity.scale(room.net, 0.18, 1)) for room in floor.rooms)
+    floor = labelled(replace(floor, rooms=tuple(slim)), printed(2 + 3j, "Store"))
+    assert [room.name for room in floor.rooms if room.kind is RoomKind.ROOM] == ["Store"]
