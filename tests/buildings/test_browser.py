@@ -141,22 +141,25 @@ def test_areas_search_and_room_data(open_building, screenshot):
 
 
 def test_routes_take_options_and_follow_edits(open_building, screenshot):
-    building = tower(offices(), 2)
+    building = tower(offices(), 3)
     page = open_building(building, "tab=routes&view=2d")
     click_plan(page, 2, 4)
-    page.get_by_label("Floor shown").select_option(label="Level 1")
+    page.get_by_label("Floor shown").select_option(label="Level 2")
+    expect(page.get_by_label("Floor shown")).to_have_value(str(building.floors[2].id))
     click_plan(page, 6, 4)
     steps = page.get_by_role("list", name="Steps")
     expect(steps).to_contain_text("then the stairs")
     page.get_by_label("Step-free").click()
     expect(steps).to_contain_text("then the lift")
+    expect(steps.get_by_role("listitem")).to_contain_text(["Level 0", "Level 2"])
+    expect(steps).not_to_contain_text("Level 1")
     page.get_by_label("Colour rooms by their walk").click()
     expect(page.get_by_role("list", name="Legend")).to_contain_text("Under")
     expect(page.get_by_text("They are no fire-code certificate")).to_be_visible()
     screenshot(page, "building-route")
 
     page.get_by_label("Avoid locked doors").click()
-    upper = building.floors[1]
+    upper = building.floors[2]
     locking = {"op": "lock_opening", "openings": [str(o.id) for o in upper.openings if o.kind == "door"]}
     token = next(each["value"] for each in page.context.cookies() if each["name"] == "planlift_csrf")
     page.request.post(

@@ -42,7 +42,7 @@ export function LinkDialog({ building, link, onClose }: Props) {
   return (
     <Dialog
       title={link ? "Change the link" : "New link"}
-      verb={link ? "Save" : "Make link"}
+      verb={!link ? "Make link" : link.state === "paused" ? "Save and resume" : "Save"}
       action={save}
       onClose={onClose}
     >

@@ -25,11 +25,12 @@ export function Share({ building }: { building: Building }) {
     queryFn: () => request<Sharing>("GET", `buildings/${building.id}/sharing`),
     placeholderData: (earlier) => earlier,
   });
-  const outdated = data?.outdated ? "The draft has changed since it was published" : undefined;
+  const paused = data?.links.some(({ state }) => state === "paused") ? "A link is paused" : undefined;
+  const heed = data?.outdated ? "The draft has changed since it was published" : paused;
   return (
     <>
-      <button className="button share" aria-label="Share" title={outdated} onClick={() => setOpen(true)}>
-        <Share2 /> <span className="wide-only">Share</span> {outdated && <i />}
+      <button className="button share" aria-label="Share" title={heed} onClick={() => setOpen(true)}>
+        <Share2 /> <span className="wide-only">Share</span> {heed && <i />}
       </button>
       {/* Outside the bar, whose styles are for its own buttons. */}
       {open &&

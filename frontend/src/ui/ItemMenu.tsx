@@ -11,7 +11,7 @@ const CONSEQUENCES = {
   upload: "The file is deleted. Floors made from it stay, without the drawing beneath them.",
   building: "Only a building with no floors can be deleted.",
   floor:
-    "The floor and its history are deleted. The drawing that it came from stays, and a shared map shows it until it is published again.",
+    "The floor and its history are deleted. Its drawing stays. A shared map keeps the floor until it is published again.",
 };
 
 interface Props {
