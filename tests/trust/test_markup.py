@@ -46,7 +46,7 @@ def site(installation, browser):
     with installation.page(browser, owner["session"]) as own:
 
         def call(method, path, file=None, **body):
-            sent = {"multipart": {"file": file}} if file else {"data": body or None}
+            sent = {"multipart": {"file": file, **body}} if file else {"data": body or None}
             headers = {"Authorization": f"Bearer {owner['token']}"}
             answer = own.request.fetch(f"/api/{path}/", method=method, headers=headers, **sent)
             assert answer.ok, answer.text()
@@ -70,6 +70,7 @@ def site(installation, browser):
             "POST",
             f"projects/{project}/uploads",
             {"name": "a.png", "mimeType": "image/png", "buffer": picture},
+            start="none",
         )
         call("PATCH", f"uploads/{upload['id']}", name=marked("file"))
         yield own, call, project, building, floor, room
@@ -90,14 +91,17 @@ def test_names_are_text_everywhere(installation, browser, site, page):
     press(own, "Delete")
     expect(own.get_by_role("dialog")).to_contain_text(marked("file"))
 
+    own.goto("/jobs")
+    shows(own, "project", "file")
+
     own.goto(f"/projects/{project}?revise={floor}")
+    # A file is offered once a worker has found its pages.
+    with installation.worker():
+        expect(own.get_by_text("Or take a page from this project")).to_be_visible()
     shows(own, "floor", "file")
     [upload] = call("GET", f"projects/{project}/uploads")
     own.goto(f"/projects/{project}?crop={upload['pages'][0]['id']}")
     shows(own, "file")
-
-    own.goto("/jobs")
-    shows(own, "project", "file")
 
     own.goto(f"/floors/{floor}")
     shows(own, "project", "floor", "room")

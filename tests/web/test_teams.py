@@ -51,7 +51,7 @@ def test_an_invitation_makes_one_account_with_its_role(api, owner, project, sett
 
     guest = Client()
     assert "Join School" in guest.get(link).text
-    assert "already exists" in guest.post(link, newcomer(owner.username.upper())).text
+    assert "is taken" in guest.post(link, newcomer(owner.username.upper())).text
     assert guest.post(link, newcomer("caretaker")).url == f"/projects/{project.id}"
     assert guest.get(f"/api/projects/{project.id}/").json()["role"] == "editor"
     assert Client().post(link, newcomer("second")).status_code == 410
