@@ -75,7 +75,7 @@ def test_a_bucket_that_is_away_refuses_uploads_and_is_no_fault_of_the_server(api
         options = {"endpoint_url": url, "bucket_name": "plans", "access_key": "a", "secret_key": "b"}
         settings.STORAGES = {"default": {"BACKEND": "planlift.web.files.bucket.Bucket", "OPTIONS": options}}
         assert api.get(f"/api/pages/{page.id}/thumbnail/").status_code == 503
-        refusal = api.post(f"/api/projects/{project.id}/uploads/sample/")
+        refusal = api.post(f"/api/projects/{project.id}/uploads/sample/", {}, "application/json")
     assert (refusal.status_code, project.uploads.count()) == (507, 1)
     assert "does not answer" in refusal.json()["detail"]
 

@@ -14,6 +14,7 @@ from rest_framework.exceptions import NotFound, ValidationError
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.settings import api_settings
 
 from planlift.sheets.join import PointPair
 from planlift.web.accounts.models import User
@@ -69,7 +70,7 @@ class ProjectUploadViewSet(UploadsView):
         return self._accept(project, file.name, file, form.validated_data["start"])
 
     @extend_schema(request=None, responses={201: UploadSerializer})
-    @action(detail=False, methods=["post"])
+    @action(detail=False, methods=["post"], parser_classes=api_settings.DEFAULT_PARSER_CLASSES)
     def sample(self, request: Request, **path: Any) -> Response:
         """Upload the sample plan that comes with planlift."""
         return self._accept(self.get_project(), "Sample plan.png", ContentFile(SAMPLE.read_bytes()))
