@@ -25,7 +25,13 @@ def test_titles_put_floors_in_order(titles, ground):
 
 
 @pytest.mark.parametrize(
-    "titles", [["Floor 2", "", "Floor 1"], ["Floor 2", "Floor 1", "Floor 1"], ["Floors 3 to 5", "Floor 1"]]
+    "titles",
+    [
+        ["Floor 2", "", "Floor 1"],
+        ["Floor 2", "Floor 1", "Floor 1"],
+        ["Floors 3 to 5", "Floor 1"],
+        ["Level 4", "Set.pdf, page 2", "Level 6"],
+    ],
 )
 def test_floors_stay_as_they_come_unless_each_names_its_own_storey(titles):
     assert [floor.name for floor in lowest_first([Floor(name=title) for title in titles])] == titles

@@ -9,6 +9,8 @@ from planlift.model.floor import Floor
 _FIGURE = re.compile(
     r"(?<![\w.-])(?P<mark>[-\u2212]|[bl](?=\d))?(?P<figure>\d{1,3})(?![.,]?\d)", re.IGNORECASE
 )
+# A floor with no title is named after its page, whose number is no storey.
+_UNTITLED = re.compile(r", page \d+")
 
 
 def storey(title: str) -> float | None:
@@ -16,6 +18,8 @@ def storey(title: str) -> float | None:
 
     Only the order means anything, since countries differ over where the first floor is.
     """
+    if _UNTITLED.search(title):
+        return None
     kinds, counts = storey_words(title)
     figures = list(_FIGURE.finditer(title))
     counts = counts or [int(match["figure"]) for match in figures]

@@ -25,7 +25,7 @@ from planlift.web.projects.models import Building
 from planlift.web.projects.news import announce
 
 
-def set_order(building: Building, order: Sequence[UUID], author: User) -> None:
+def set_order(building: Building, order: Sequence[UUID], author: User | None) -> None:
     with changing(building) as pinned:
         for content in reorder(pinned.unlinked, order).floors:
             floor = pinned.floors[pinned.index(content.id)]

@@ -10,6 +10,7 @@ from planlift.web.buildings.stacking import release_ground
 from planlift.web.drawings import floors
 from planlift.web.drawings.models import Page, Proposal, Start, Upload
 from planlift.web.drawings.prepare import recognise_pages
+from planlift.web.drawings.storeys import stack_by_titles
 from planlift.web.drawings.succession import Matrix, Successor
 from planlift.web.failures import Conflict
 from planlift.web.floors.models import Floor
@@ -64,8 +65,10 @@ def add_floors(job: Job, page: Page, found: Recognised) -> None:
         added.append(
             floors.add_floor(page.upload, page, replace(content, name=name), floors.RECOGNISE, job.author)
         )
-    if added:
+    if half and added:
         _absorb(job, half, added[0])
+    elif added:
+        stack_by_titles(page.upload, added, job.author)
 
 
 def renew_floor(
