@@ -36,6 +36,10 @@ class Use(StrEnum):
     TERRACE = "terrace"
 
 
+# These go through to other floors, so they have no flooring or furniture.
+WELLS = (Use.LIFT, Use.SHAFT, Use.ATRIUM, Use.LIGHT_WELL)
+
+
 class Convention(Enum):
     """A family of drawings, whose members share how they are built and drawn."""
 

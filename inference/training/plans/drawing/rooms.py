@@ -1,22 +1,18 @@
-"""What is drawn within rooms: flooring, furniture, cupboards, lifts, voids and labels."""
+"""Draws what stands in rooms: furniture, cupboards, lift cars, and the crosses that mark voids."""
 
 import cmath
-import math
 
 import shapely
 
 from planlift.model.elements import Room
-from training.plans.chance import Chance, Colour
+from training.plans.chance import Chance
 from training.plans.drawing import lettering
-from training.plans.drawing.conventions import LAYER_COLOURS, faded
-from training.plans.drawing.patterns import Pattern, Texture, paint
 from training.plans.drawing.pen import Pen, Stroke
 from training.plans.drawing.style import Flooring, Style
 from training.plans.figures import (
     Frame,
     corners_of,
     diagonals,
-    inner_point,
     oval,
     points_of,
     rectangle,
@@ -24,7 +20,7 @@ from training.plans.figures import (
     steps,
 )
 from training.plans.placing import FreeFloor
-from training.plans.plan import Cupboard, Use
+from training.plans.plan import WELLS, Cupboard, Use
 from training.plans.symbols import furniture as piece
 
 FITTED: dict[Use, tuple[piece.Maker, ...]] = {
@@ -51,49 +47,6 @@ LOOSE: dict[Use, tuple[piece.Maker, ...]] = {
     Use.TERRACE: (piece.table, piece.plant),
     Use.COURTYARD: (piece.plant, piece.plant, piece.table, piece.benches),
 }
-WET = (Use.BATHROOM, Use.TOILET, Use.SAUNA, Use.KITCHEN)
-PAVED = (Use.TERRACE, Use.COURTYARD)
-WELLS = (Use.LIFT, Use.SHAFT, Use.ATRIUM, Use.LIGHT_WELL)
-TIMBER = (230, 190, 140)
-
-
-def draw_flooring(pen: Pen, rooms: list[Room], style: Style, chance: Chance) -> None:
-    usual = chance.colour(170, 255) if style.coloured else chance.grey(200, 250)
-    departments = [_department(style, chance) for _ in range(3)]
-    for room in rooms:
-        angle, spacing_m = chance.pick(0, math.pi / 2, 0, math.pi / 4), chance.log_uniform(0.1, 0.6)
-        ruled = chance.pick(Texture.GRID, Texture.GRID, Texture.HATCH, Texture.DOTS)
-        pattern = Pattern(ground=style.paper)
-        if room.use in WELLS:
-            pattern = Pattern(ground=chance.maybe(0.15, chance.grey(190, 245)) or style.paper)
-        elif style.flooring is Flooring.DEPARTMENTS:
-            pattern = chance.pick(pattern, departments[0], *departments)
-        elif style.flooring is Flooring.MATERIALS:
-            ground = chance.pick(faded(TIMBER, chance.uniform(-0.5, 0.5)), chance.grey(130, 245), usual)
-            texture = chance.pick(Texture.PLANKS, Texture.PLANKS, Texture.GRID, Texture.MOTTLE, Texture.PLAIN)
-            pattern = Pattern(texture, ground, Stroke(_darker(ground)), spacing_m, angle)
-        elif room.use in PAVED or (room.use in WET and style.flooring is Flooring.TILED_WET_ROOMS):
-            if chance.odds(0.35 if room.use in PAVED else 0.8):
-                pattern = Pattern(ruled, style.paper, style.furniture.hair, spacing_m, angle)
-        elif style.flooring is Flooring.RULED:
-            pattern = Pattern(ruled, style.paper, style.furniture.hair, spacing_m, angle)
-        elif style.flooring is Flooring.ONE_COLOUR:
-            pattern = Pattern(ground=usual)
-        elif style.flooring is Flooring.COLOURS:
-            other = chance.colour(chance.pick(110, 190), 255) if style.coloured else chance.grey(130, 255)
-            pattern = Pattern(ground=chance.pick(usual, other, other))
-        paint(pen, room.centre_line, pattern, chance)
-
-
-def _department(style: Style, chance: Chance) -> Pattern:
-    texture = chance.pick(Texture.HATCH, Texture.HATCH, Texture.GRID, Texture.PAIRS)
-    stroke = Stroke(chance.pick(chance.choice(LAYER_COLOURS), chance.colour(0, 255)), chance.randint(1, 5))
-    spacing_m = stroke.width_px * chance.log_uniform(0.04, 0.15)
-    return Pattern(texture, style.paper, stroke, spacing_m, chance.pick(1, 1, -1, 0) * math.pi / 4)
-
-
-def _darker(colour: Colour) -> Colour:
-    return colour[0] * 3 // 4, colour[1] * 3 // 4, colour[2] * 3 // 4
 
 
 def draw_contents(pen: Pen, room: Room, taken: list[shapely.Polygon], style: Style, chance: Chance) -> None:
@@ -177,26 +130,3 @@ def draw_cupboard(pen: Pen, cupboard: Cupboard, style: Style, chance: Chance) ->
         name = chance.choice(lettering.CUPBOARD_NAMES)
         height_m = min(style.text_m, 0.34, 1.3 * width_m / len(name))
         own.text(name, complex(width_m, cupboard.depth_m) / 2, height_m, style.text_colours[0], style.font)
-
-
-def draw_label(pen: Pen, room: Room, style: Style, chance: Chance) -> None:
-    if room.use in WELLS and chance.odds(0.6):
-        return
-    name = lettering.room_name(chance, Use(room.use))
-    name = name.upper() if style.capitals else name
-    area = chance.pick(f"{room.area_m2:.2f} m²", f"{room.area_m2:.1f}m2", lettering.length(chance))
-    words = [[], [name], [name, area], [room.number, name, area]][style.label_lines]
-    left, bottom, right, top = room.net.bounds
-    upright = top - bottom > 2 * (right - left) and chance.odds(0.5)
-    space_m = top - bottom if upright else right - left
-    height_m = min(style.text_m, max(0.16, 1.25 * space_m / max(4, len(name))))
-    centre = inner_point(room.net) + chance.point(-1, -1, 1, 1) * min(right - left, top - bottom) * 0.15
-    own = pen.at(Frame.along(centre, 1j if upright else 1))
-    if words and chance.odds(0.04):
-        box = rectangle(-0.35 * len(name), 0.8 - 1.2 * len(words), 0.35 * len(name), 0.8) * height_m
-        own.shape(box, Stroke(style.text_colours[0]), style.paper)
-    for index, line in enumerate(words):
-        colour, size_m = (
-            (style.text_colours[1], height_m * 0.85) if index else (style.text_colours[0], height_m)
-        )
-        own.text(line, -1.25j * height_m * index, size_m, colour, style.font)

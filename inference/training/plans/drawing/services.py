@@ -9,7 +9,7 @@ import shapely
 from planlift.model.elements import Room
 from training.plans.chance import Chance
 from training.plans.drawing import lettering
-from training.plans.drawing.conventions import faded
+from training.plans.drawing.colours import faded
 from training.plans.drawing.patterns import Pattern, Texture, paint
 from training.plans.drawing.pen import Pen, Stroke
 from training.plans.drawing.style import Style

@@ -9,11 +9,13 @@ import shapely
 from planlift.model.axis import axes
 from planlift.model.elements import Room, RoomKind
 from training.plans.chance import Chance
+from training.plans.drawing.flooring import draw_flooring
 from training.plans.drawing.openings import draw_openings
 from training.plans.drawing.overlays import draw_overlays
 from training.plans.drawing.patterns import Texture
 from training.plans.drawing.pen import Pen
-from training.plans.drawing.rooms import draw_contents, draw_cupboard, draw_flooring, draw_label
+from training.plans.drawing.room_labels import draw_label
+from training.plans.drawing.rooms import draw_contents, draw_cupboard
 from training.plans.drawing.services import draw_services
 from training.plans.drawing.style import Style
 from training.plans.drawing.surroundings import draw_surroundings
