@@ -62,9 +62,8 @@ def _entrances(survey: Survey, room: Room) -> Iterator[Fix]:
         ),
         reverse=True,
     )
-    for window in [window for wall, beyond in borders if beyond for window in survey.openings_in[wall.id]][
-        :1
-    ]:
+    inner_windows = (window for wall, beyond in borders if beyond for window in survey.openings_in[wall.id])
+    if window := next(inner_windows, None):
         yield Fix("Make its inner window a door", RetypeOpening((window.id,), OpeningKind.DOOR))
     for wall, _ in borders:
         if not survey.openings_in[wall.id] and clear[wall.id][1] - clear[wall.id][0] >= LEAST_DOOR_M:

@@ -29,7 +29,7 @@ def links(floor: Floor) -> list[Link]:
     axis_of = axes(floor)
 
     def room_at(opening: Opening, left_m: float) -> Room | None:
-        point = axis_of[opening.wall].point((opening.start_m + opening.end_m) / 2, left_m)
+        point = axis_of[opening.wall].point(opening.middle_m, left_m)
         return next(
             (floor.rooms[i] for i in tree.query(shapely.Point(point.real, point.imag), "within")), None
         )

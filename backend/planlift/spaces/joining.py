@@ -126,9 +126,8 @@ def _cost(pieces: Sequence[_Piece]) -> float | None:
     apart = [piece.misfit for piece in pieces if piece.printed_m2]
     # Taking in an unlabelled piece is right even if more is missing. Parting two rooms afresh needs proof.
     if len(apart) == 1:
-        is_better = joined.misfit < apart[0] / 2 and joined.area_m2 - joined.stairs_m2 < joined.printed_m2 * (
-            1 + BAD_FIT
-        )
+        most_m2 = joined.printed_m2 * (1 + BAD_FIT)
+        is_better = joined.misfit < apart[0] / 2 and joined.area_m2 - joined.stairs_m2 < most_m2
     else:
         is_better = joined.misfit < GOOD_FIT
     return joined.misfit + PIECE_COST * len(pieces) if is_better else None

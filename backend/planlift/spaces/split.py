@@ -22,7 +22,8 @@ from planlift.spaces.claims import (
     printed_m2,
     stairs_in,
 )
-from planlift.spaces.cuts import Cut, CutFinder, with_divider
+from planlift.spaces.cut_finder import CutFinder
+from planlift.spaces.cuts import Cut, with_divider
 
 # Missing a printed area by a tenth costs as much as a divider that is 1.5 m longer.
 AREA_COST = 15.0
