@@ -70,4 +70,4 @@ class Link(InProject):
         if self.expires <= timezone.now():
             return "expired"
         members = Membership.objects.filter(project__buildings=self.building_id, user__is_active=True)
-        return "live" if members.filter(user__pk=self.author_id).exists() else "paused"
+        return "live" if self.author_id and members.filter(user=self.author_id).exists() else "paused"
