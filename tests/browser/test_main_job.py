@@ -3,7 +3,6 @@
 import io
 import re
 import socket
-from importlib.resources import files
 
 import ifcopenshell
 import numpy as np
@@ -11,7 +10,9 @@ from PIL import Image, ImageOps
 from playwright.sync_api import expect
 from scipy.ndimage import distance_transform_edt
 
-SAMPLE = (files("planlift") / "samples" / "sample-plan.png").read_bytes()
+from planlift.samples import SAMPLE_PLAN
+
+SAMPLE = SAMPLE_PLAN.read_bytes()
 PHONE = {"width": 390, "height": 844}
 MARKUP = "<img src=x onerror=alert(1)> Süd"
 # A stage can pass between two looks at the page, so the page keeps a list.

@@ -1,7 +1,6 @@
 import json
 import os
 import shutil
-from importlib.resources import files
 
 import pytest
 from click.testing import CliRunner
@@ -12,10 +11,9 @@ from planlift.cli import main
 from planlift.errors import LimitExceeded, NoPlanFound
 from planlift.export.registry import FORMATS
 from planlift.options import Method, Options
+from planlift.samples import SAMPLE_PLAN
 from tests.drawn_plans import draw
 from tests.export.buildings import angled_floor, two_storeys
-
-SAMPLE = files("planlift") / "samples" / "sample-plan.png"
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +28,7 @@ def convert(*arguments):
 def test_bad_inputs_are_named_and_do_not_stop_a_good_one(tmp_path):
     for name in ("plans", "empty"):
         (tmp_path / name).mkdir()
-    shutil.copy(SAMPLE, "plans/План 1.PNG")
+    shutil.copy(SAMPLE_PLAN, "plans/План 1.PNG")
     (tmp_path / "plans/broken.png").write_text("not a picture")
     (tmp_path / "plans/labels.geojson").write_text("{}")
     Image.new("L", (400, 300), 255).save("plans/blank.png")

@@ -1,7 +1,6 @@
 """A real Triton server and the network in this process give the same answers."""
 
 from concurrent.futures import ThreadPoolExecutor
-from importlib.resources import files
 
 import numpy as np
 import pytest
@@ -11,6 +10,7 @@ import planlift
 from planlift.detection.detector import Map
 from planlift.detection.local import LocalDetector
 from planlift.detection.triton import TritonDetector
+from planlift.samples import SAMPLE_PLAN
 
 
 def draw_tile(width, height, room_px=None):
@@ -85,7 +85,7 @@ def test_both_name_the_same_weights(local, remote):
 
 
 def test_a_whole_plan_gives_the_same_floor(local, remote):
-    sample = files("planlift") / "samples" / "sample-plan.png"
+    sample = SAMPLE_PLAN
     (expected,) = planlift.vectorize(sample, detector=local).floors
     (actual,) = planlift.vectorize(sample, detector=remote).floors
 

@@ -2,13 +2,13 @@
 
 # ruff: noqa: F811
 
-from importlib.resources import files
 from uuid import uuid4
 
 import psycopg
 import pytest
 from playwright.sync_api import expect
 
+from planlift.samples import SAMPLE_PLAN
 from tests.browser.conftest import admin, browser, installation, page, screenshot  # noqa: F401
 from tests.buildings.towers import offices, tower
 
@@ -65,7 +65,7 @@ def site(installation, browser):
             "fields": {marked("field"): marked("value")},
         }
         call("POST", f"floors/{floor}/edits", operation={"op": "edit_rooms", "rooms": [room], **data})
-        picture = (files("planlift") / "samples/sample-plan.png").read_bytes()
+        picture = SAMPLE_PLAN.read_bytes()
         upload = call(
             "POST",
             f"projects/{project}/uploads",

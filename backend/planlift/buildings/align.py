@@ -72,8 +72,7 @@ class _Placing:
 
     @property
     def transform(self) -> Affine:
-        factor, shift = complex(self.factor), complex(self.shift)
-        return Affine(factor.real, -factor.imag, shift.real, factor.imag, factor.real, shift.imag)
+        return Affine.from_complex(complex(self.factor), complex(self.shift))
 
 
 def align(moving: Floor, fixed: Floor, keep_scale: bool = False) -> Alignment:

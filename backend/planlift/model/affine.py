@@ -38,6 +38,11 @@ class Affine:
         cos, sin = math.cos(radians), math.sin(radians)
         return Affine(cos, -sin, 0.0, sin, cos, 0.0)
 
+    @staticmethod
+    def from_complex(factor: complex, shift: complex) -> "Affine":
+        """Takes the point z to factor * z + shift: a scale and a turn, then a shift."""
+        return Affine(factor.real, -factor.imag, shift.real, factor.imag, factor.real, shift.imag)
+
     @property
     def matrix(self) -> NDArray[np.float64]:
         return np.array([[self.a, self.b, self.c], [self.d, self.e, self.f], [0.0, 0.0, 1.0]])

@@ -11,9 +11,8 @@ from planlift.model.identity import has_data
 from planlift.model.outlines import clear_spans
 from planlift.review.item import Fix, Item, Kind, key_of, point_of
 from planlift.review.survey import Survey
+from planlift.spaces.kinds import SHAFT_M2
 
-# A space this small, with no name and no way in, is likelier a shaft than a room.
-SHAFT_M2 = 3.0
 # A door needs this much wall.
 LEAST_DOOR_M = 0.6
 

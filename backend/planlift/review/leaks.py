@@ -10,7 +10,8 @@ from planlift.editing.operations import Batch, Confirm, Delete, DrawWall
 from planlift.editing.words import phrase
 from planlift.model.elements import Divider, Room, RoomKind
 from planlift.review.item import Fix, Item, Kind, key_of, point_of
-from planlift.review.survey import BESIDE_M, Survey
+from planlift.review.survey import Survey
+from planlift.spaces.access import BESIDE_M
 
 
 def open_sides(survey: Survey) -> Iterator[Item]:

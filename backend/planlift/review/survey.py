@@ -12,9 +12,7 @@ from planlift.model.elements import Opening, Room
 from planlift.model.floor import Floor
 from planlift.model.ids import derived_id
 from planlift.model.plane import coordinates, lines
-
-# How far from an edge's axis to look for the space beside it.
-BESIDE_M = 0.01
+from planlift.spaces.access import BESIDE_M
 
 
 class Survey:

@@ -10,11 +10,12 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from planlift.detection.detector import Map
+from planlift.detection.sharpen import GAP_MAPS
 from planlift.errors import UnreadableFile
 from planlift.model.affine import Affine
 from planlift.model.elements import OpeningKind
 from planlift.model.plane import polygon_parts
-from training.examples.truth import GAP_MAPS, Truth
+from training.examples.truth import Truth
 from training.plans.figures import corners_of
 
 # With no stated scale, the usual door's symbol is taken to be this long.

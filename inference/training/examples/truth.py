@@ -12,6 +12,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from planlift.detection.detector import Label, Map
+from planlift.detection.sharpen import GAP_MAPS
 from planlift.model.axis import axes
 from planlift.model.elements import OpeningKind, RoomKind
 from planlift.model.floor import Floor
@@ -20,12 +21,6 @@ from planlift.model.shapes import WallShape
 from training.plans.figures import Frame, Points, corners_of, polygon
 from training.plans.plan import Use
 
-GAP_MAPS = {
-    OpeningKind.DOOR: Map.DOOR,
-    OpeningKind.WINDOW: Map.WINDOW,
-    OpeningKind.GARAGE_DOOR: Map.GARAGE_DOOR,
-    OpeningKind.PASSAGE: Map.PASSAGE,
-}
 GAP_LABELS = {Map.DOOR: Label.DOOR, Map.WINDOW: Label.WINDOW, Map.GARAGE_DOOR: Label.GARAGE_DOOR}
 # A divider has no thickness, so it is marked as a band about as wide as a partition.
 DIVIDER_HALF_M = 0.06

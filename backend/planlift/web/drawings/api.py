@@ -1,4 +1,3 @@
-from importlib.resources import files
 from typing import Any, cast
 from uuid import UUID
 
@@ -16,6 +15,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
+from planlift.samples import SAMPLE_PLAN
 from planlift.sheets.join import PointPair
 from planlift.web.accounts.models import User
 from planlift.web.drawings.accept import accept_upload
@@ -40,8 +40,6 @@ from planlift.web.projects.access import RestrictedQuerySet
 from planlift.web.projects.gate import GatedViewSet
 from planlift.web.projects.models import Project, lock_project
 from planlift.web.responses import answers_with, download_headers, revalidated
-
-SAMPLE = files("planlift") / "samples" / "sample-plan.png"
 
 
 class UploadsView(GatedViewSet[Upload]):
@@ -73,7 +71,7 @@ class ProjectUploadViewSet(UploadsView):
     @action(detail=False, methods=["post"], parser_classes=api_settings.DEFAULT_PARSER_CLASSES)
     def sample(self, request: Request, **path: Any) -> Response:
         """Upload the sample plan that comes with planlift."""
-        return self._accept(self.get_project(), "Sample plan.png", ContentFile(SAMPLE.read_bytes()))
+        return self._accept(self.get_project(), "Sample plan.png", ContentFile(SAMPLE_PLAN.read_bytes()))
 
     def _accept(self, project: Project, name: str, content: "File[Any]", start: str = Start.ALL) -> Response:
         upload = accept_upload(project, name, content, cast(User, self.request.user), start)

@@ -78,7 +78,7 @@ class Successor:
         exact, points = self.to_old(old), _points(self.found)
         here, there = points @ (1, 1j), exact.to_page(points) @ (1, 1j)
         factor, shift = np.linalg.lstsq(np.column_stack([here, np.ones_like(here)]), there)[0].tolist()
-        nearest = Affine(factor.real, -factor.imag, shift.real, factor.imag, factor.real, shift.imag)
+        nearest = Affine.from_complex(factor, shift)
         if np.allclose(factor * here + shift, there, atol=1e-4, rtol=0):
             return old, nearest
         return _bent(old, Projection((0, 0), nearest.matrix @ np.linalg.inv(exact.matrix))), nearest
