@@ -46,9 +46,8 @@ class _Download(File):  # type: ignore[type-arg]
 
     @_as_os_errors()
     def read(self, size: int | None = None) -> bytes:
-        assert self.file
-        content: bytes = self.file.read(size)
-        return content
+        body: Any = self.file
+        return bytes(body.read(size))
 
 
 class Bucket(S3Storage):  # type: ignore[misc]
