@@ -35,8 +35,8 @@ def compare(weights: Path, device: str) -> Comparison:
     torch.backends.cudnn.allow_tf32 = False
     quarters = np.stack([example.image for example in islice(example_stream(1), 4 * PLANS)])
     sheets = [
-        torch.from_numpy(np.vstack([np.hstack(four[:2]), np.hstack(four[2:])]))
-        for four in np.split(quarters, PLANS)
+        torch.from_numpy(np.vstack([np.hstack([a, b]), np.hstack([c, d])]))
+        for a, b, c, d in np.split(quarters, PLANS)
     ]
     views = [(sheet[:side, :side], instances) for sheet in sheets for side, instances in HOUSE]
     here, there = _reader(weights, "cpu"), _reader(weights, device)

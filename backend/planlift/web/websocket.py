@@ -35,8 +35,13 @@ class ProjectSocket(JsonWebsocketConsumer):
         project_id: UUID = self.scope["url_route"]["kwargs"]["project_id"]
         return project_id
 
+    @property
+    def user(self) -> User:
+        """Anonymous only on a socket that `connect` refuses."""
+        return cast(User, self.scope["user"])
+
     def connect(self) -> None:
-        user = self.scope["user"]
+        user = self.user
         if not (self._same_origin() and user.is_authenticated):
             self.close(NOT_ALLOWED)
             return
@@ -69,7 +74,7 @@ class ProjectSocket(JsonWebsocketConsumer):
 
     def _is_allowed(self) -> bool:
         """In one query, since every open socket asks it for every message."""
-        user, key = self.scope["user"], self.scope["session"].session_key
+        user, key = self.user, self.scope["session"].session_key
         signed_in = Session.objects.filter(session_key=key, expire_date__gt=timezone.now())
         unchanged = User.objects.filter(pk=user.pk, is_active=True, password=user.password)
         projects = Project.objects.restrict(user, Action.VIEW)

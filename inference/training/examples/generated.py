@@ -1,6 +1,7 @@
 """Examples from generated plans."""
 
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 import shapely
@@ -53,7 +54,7 @@ def _view(plan: Plan, convention: Convention, chance: Chance) -> Example:
     style = random_style(chance, convention, 2 * pixels_per_metre)
     placed = [(plan, Frame()), *_company(plan, convention, chance)]
     outlines = [place.affine.geometry(each.outline) for each, place in placed]
-    built = shapely.MultiPolygon(outlines).convex_hull if placed[1:] else plan.outline
+    built = cast(shapely.Polygon, shapely.MultiPolygon(outlines).convex_hull) if placed[1:] else plan.outline
     view = random_view(chance, built, pixels_per_metre)
     pen = Pen(np.empty((LARGE_SIDE_PX, LARGE_SIDE_PX, 3), np.uint8), view)
     draw_paper(pen, built, style, chance)

@@ -43,7 +43,11 @@ class Truth:
     instances: list[tuple[Label, BaseGeometry]] = field(default_factory=list)
 
     def add_moved(self, other: "Truth", place: Frame) -> None:
-        move = place.affine.geometry if place != Frame() else lambda shape: shape
+        to_place = place.affine
+
+        def move(shape: BaseGeometry) -> BaseGeometry:
+            return shape if place == Frame() else to_place.geometry(shape)
+
         self.lines += [(kind, move(shape)) for kind, shape in other.lines]
         self.regions += [(region, move(shape)) for region, shape in other.regions]
         self.directions += [(place.vector(direction), move(shape)) for direction, shape in other.directions]

@@ -36,9 +36,9 @@ def place_columns(chance: Chance, floor: Floor, cells: list[Cell], domestic: boo
     for cell in cells:
         corners = outer_ring(cell.shape, 0.05)[:-1]
         if cell.use is Use.TERRACE:
-            pier = rectangle(-1, -0.25, 1, 0.25) * chance.uniform(0.3, 0.5) * chance.pick(1, 1j)
+            slab = rectangle(-1, -0.25, 1, 0.25) * chance.uniform(0.3, 0.5) * chance.pick(1, 1j)
             if chance.odds(0.5):
-                post = chance.pick(pier, square(0, min(half_m, 0.15)), square(0, min(half_m, 0.15)))
+                post = chance.pick(slab, square(0, min(half_m, 0.15)), square(0, min(half_m, 0.15)))
                 columns += [polygon(corner + post) for corner in corners]
         elif cell.shape.area > 18 and cell.use not in (Use.STAIR, Use.ATRIUM) and chance.odds(grid_odds):
             free = cell.shape.buffer(-COLUMN_CLEARANCE_M - half_m)
