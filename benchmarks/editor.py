@@ -26,11 +26,13 @@ new MutationObserver(([{ target }]) => {
     if (!painted.has(target.dataset.revision)) painted.set(target.dataset.revision, performance.now());
 }).observe(document, { subtree: true, attributeFilter: ["data-revision"] });
 """
-LAST_EDIT = """(revision) => [
-    performance.getEntriesByType("resource").findLast(({ name }) => /(edits|undo).$/.test(name)).duration,
-    painted.get(String(revision)) - acted,
-    performance.clearResourceTimings(),
-]"""
+# An edit that is refused, or a click that hits nothing, paints no revision and is not counted.
+LAST_EDIT = """() => {
+    const trip = performance.getEntriesByType("resource").findLast(({ name }) => /(edits|undo).$/.test(name));
+    const paint = Math.max(...painted.values()) - acted;
+    performance.clearResourceTimings();
+    return trip && paint > 0 ? [trip.duration / 1000, paint / 1000] : null;
+}"""
 # As a quick person works. The worklist and the floor's summary are fetched again meanwhile.
 PAUSE_S = 1.2
 EDITS = 20
@@ -64,19 +66,17 @@ def _work(site: Site, floor: Floor) -> dict[str, str]:
         first_ms, editor = page.evaluate("painted.get('1')"), Editor(page, floor_id, member["username"])
         expect(editor.review).to_have_attribute("aria-busy", "false")
 
-        random, times_s, revision = Random(0), [], 1
+        random, times_s = Random(0), []
         floor = replace(floor, walls=tuple(random.sample(floor.walls, len(floor.walls))))
         for number in range(EDITS):
             with (
                 suppress(PlaywrightTimeout),
-                page.expect_response(re.compile("/(edits|undo)/$"), timeout=2000),
+                page.expect_response(re.compile("/(edits|undo)/$"), timeout=3000),
             ):
                 edit(editor, floor, random, number)
             time.sleep(PAUSE_S)
-            # An edit that is refused, or a click that hits nothing, makes no revision and is not counted.
-            if page.evaluate("(next) => painted.has(String(next))", revision + 1):
-                revision += 1
-                times_s.append([ms / 1000 for ms in page.evaluate(LAST_EDIT, revision)[:2]])
+            if last_s := page.evaluate(LAST_EDIT):
+                times_s.append(last_s)
     trips_s, paints_s = zip(*times_s, strict=True)
     return {
         "First draw": duration(first_ms / 1000),
