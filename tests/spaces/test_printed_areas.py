@@ -140,6 +140,14 @@ def test_a_named_room_is_closed_where_its_wall_was_missed(name, names):
     assert [room.area_m2 for room in floor.rooms] == pytest.approx([3.8**2] * len(names), rel=0.02)
 
 
+def test_a_numbered_hall_is_closed_across_a_missed_glazed_front_and_keeps_its_nook():
+    offices = [0, 4, 4 + 4j, 4 + 9j, 9j, 4j, 0], [4j, 4 + 4j]
+    floor = walled(*offices, [4, 7, 7 - 1j, 9 - 1j, 9, 14, 14 + 2j], [4 + 9j, 14 + 9j, 14 + 7j])
+    floor = labelled(floor, printed(2 + 2j, "101"), printed(2 + 6j, "102"), printed(9 + 4j, "103"))
+    assert sorted(room.number for room in floor.rooms) == ["101", "102", "103"]
+    assert room_at(floor, 8 - 0.5j).number == "103"
+
+
 def test_a_misprint_does_not_squeeze_its_neighbour_into_a_corner():
     floor = scaled(walled([0, 10, 10 + 5j, 10 + 10j, 2 + 10j, 10j, 8j, 0], [2 + 10j, 2 + 9j], [8j, 1 + 8j]))
     floor = labelled(floor, printed(1.2 + 8.8j, "Store", "48 m²"), printed(5 + 2j, "Store", "92 m²"))

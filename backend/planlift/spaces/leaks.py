@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from planlift.detection.detector import Map
 from planlift.detection.evidence import Evidence
+from planlift.labels.numbers import room_numbers
 from planlift.labels.search import plan_outline
 from planlift.labels.stamps import room_indices
 from planlift.labels.terms import use_of
@@ -33,8 +34,8 @@ LEAST_BUILDING_M2 = 15.0
 LANE_M = 1.2
 LANE_SLENDERNESS = 3
 DOOR_REACH_M = 0.4
-# The gaps that are tried round a name, from a door's to a garage door's. A room must be wider than its gap.
-GAPS_M = (0.9, 1.6, 2.6)
+# The gaps that are tried round a name, from a door's to a glazed front's. A room is wider than its gap.
+GAPS_M = (0.9, 1.6, 2.6, 4.0, 6.5)
 CONFIDENCE = 0.3
 _NO_ROOMS = ("", "outdoor", "void", "closet", "entrance", "stair")
 
@@ -45,21 +46,41 @@ def close_leaks(floor: Floor, evidence: Evidence) -> Floor:
 
 
 def close_named_leaks(floor: Floor, text: Sequence[TextLine]) -> Floor:
-    """Close each nearly walled space that holds a room's name, whatever the network made of it."""
-    names = [line.middle for line in text if len(line.text) > 1 and use_of(line.text) not in _NO_ROOMS]
-    strays = [place for place, index in zip(names, room_indices(floor, names), strict=True) if index is None]
-    places = shapely.multipoints(floor.to_sheet.inverse().points(coordinates(strays)))
-    if not shapely.intersects(plan_outline(floor), shapely.multipoints(coordinates(strays))):
+    """Close each nearly walled space that holds a room's name or number, whatever the network made of it."""
+    indices = room_indices(floor, [line.middle for line in text])
+    outline = plan_outline(floor)
+    on_plan = {
+        line: -1 if index is None else index
+        for line, index in zip(text, indices, strict=True)
+        if shapely.intersects_xy(outline, line.x_px, line.y_px)
+    }
+    numbers = room_numbers(on_plan, len(floor.rooms), ())
+    strays = [
+        line.middle
+        for line, index in on_plan.items()
+        if index < 0 and (line in numbers or (len(line.text) > 1 and use_of(line.text) not in _NO_ROOMS))
+    ]
+    if not strays:
         return floor
-    enclosed = _enclosed(floor)
+    places = shapely.multipoints(floor.to_sheet.inverse().points(coordinates(strays)))
+    enclosed, pockets = _enclosed(floor), []
     for gap_m in GAPS_M:
         swollen = polygon_parts(enclosed.buffer(gap_m / 2, join_style="mitre"))
-        holes = (
-            Polygon(ring).buffer(gap_m / 2, join_style="mitre") for part in swollen for ring in part.interiors
-        )
-        if pockets := [pocket for pocket in holes if pocket.intersects(places)]:
-            return _closed(floor, enclosed, pockets)
-    return floor
+        for ring in (ring for part in swollen for ring in part.interiors):
+            if (pocket := Polygon(ring).buffer(gap_m / 2, join_style="mitre")).intersects(places):
+                pockets.append(_with_recesses(pocket, enclosed))
+                places -= pocket
+        if places.is_empty:
+            break
+    return _closed(floor, enclosed, pockets) if pockets else floor
+
+
+def _with_recesses(pocket: Polygon, enclosed: BaseGeometry) -> Polygon:
+    """A pocket falls short of the nooks between piers, which must not be cut off as if they led outdoors."""
+    whole = shapely.union(enclosed, pocket.buffer(BLUR_M / 10))
+    holes = [Polygon(ring) for part in polygon_parts(whole) for ring in part.interiors]
+    nooks = [hole.buffer(BLUR_M / 5) for hole in holes if hole.dwithin(pocket, BLUR_M / 5)]
+    return polygon_parts(shapely.union_all([pocket, *nooks]))[0]
 
 
 def _enclosed(floor: Floor) -> BaseGeometry:
