@@ -1,5 +1,7 @@
 """The options of `planlift convert`."""
 
+import atexit
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -103,6 +105,8 @@ def convert(
 
     from planlift.cli.batch import Batch
 
+    # Python would otherwise search every library for garbage as it exits, which takes a quarter of a second.
+    atexit.register(gc.freeze)
     batch = Batch(
         folder, [FORMATS[name] for name in dict.fromkeys(format_names)], options, origin, venue or Venue()
     )
