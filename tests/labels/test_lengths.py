@@ -74,6 +74,8 @@ def test_what_is_no_length_says_why(text, cause):
     [
         ("12,5 m²", 12.5, ""),
         ("A: 21 m2", 21, ""),
+        ("22.31'm2", 22.31, ""),
+        ("8,40| m²", 8.4, ""),
         ("12.5sqm", 12.5, ""),
         ("Küche (5,89 qm)", 5.89, "Küche"),
         ("3,89 m2 DEGAGEMENT", 3.89, "DEGAGEMENT"),

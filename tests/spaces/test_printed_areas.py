@@ -148,6 +148,17 @@ def test_a_numbered_hall_is_closed_across_a_missed_glazed_front_and_keeps_its_no
     assert room_at(floor, 8 - 0.5j).number == "103"
 
 
+def test_a_bay_goes_to_the_room_that_needs_it_more():
+    """With the second bay the hall would fit exactly, and leave the office half its size."""
+    floor = scaled(
+        walled([0, 4, 8, 9, 21, 21 + 6j, 9 + 6j, 8 + 6j, 4 + 6j, 6j, 0], *([x, x + 6j] for x in (4, 8, 9)))
+    )
+    for x in (4, 8, 9):
+        floor = pierced(floor, x + 3j, 3)
+    floor = labelled(floor, printed(2 + 3j, "Office", "46 m²"), printed(15 + 3j, "Hall", "95 m²"))
+    assert room_at(floor, 6 + 3j).name == "Office"
+
+
 def test_a_misprint_does_not_squeeze_its_neighbour_into_a_corner():
     floor = scaled(walled([0, 10, 10 + 5j, 10 + 10j, 2 + 10j, 10j, 8j, 0], [2 + 10j, 2 + 9j], [8j, 1 + 8j]))
     floor = labelled(floor, printed(1.2 + 8.8j, "Store", "48 m²"), printed(5 + 2j, "Store", "92 m²"))

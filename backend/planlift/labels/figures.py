@@ -12,7 +12,8 @@ _AREA = re.compile(
     r"(?<![\d.,])(?=\d)(?!0\d)"
     # After a word, "1 120" is more often a room's figure and its area than one number.
     rf"(?P<number>\d+(?:[.,]\d+)*|(?<!\w ){NUMBER}) ?"
-    rf"(?:(?P<metric>{_SQUARE_METRES})|{_SQUARE_FEET})(?![a-z\d])",
+    # A speck, or a line that crosses the label, is read as a mark between the figure and its unit.
+    rf"(?:(?:['`|.,:_] ?)?(?P<metric>{_SQUARE_METRES})|{_SQUARE_FEET})(?![a-z\d])",
     re.IGNORECASE,
 )
 # Swiss and German plans often mark a floor area by its letters alone.

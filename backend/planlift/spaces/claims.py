@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import shapely
 from shapely import Polygon
 
@@ -80,7 +81,11 @@ def printed_m2(claims: Sequence[Claim]) -> float | None:
 
 def stairs_in(floor: Floor, space: Polygon) -> float:
     """The square metres of stair in a space."""
-    return float(sum(shapely.area(shapely.intersection(space, [stair.outline for stair in floor.stairs]))))
+    outlines = np.array([stair.outline for stair in floor.stairs], object)
+    shapely.prepare(space)
+    return float(
+        shapely.area(shapely.intersection(space, outlines[shapely.intersects(space, outlines)])).sum()
+    )
 
 
 def misfit(measured_m2: float, stated_m2: float, stairs_m2: float = 0.0) -> float:

@@ -66,13 +66,33 @@ def join_by_areas(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> Floor:
         for group in _groups_round(index, [pair for pair in gaps if pair <= pieces.keys()])
         if (cost := _cost([pieces[member] for member in group])) is not None
     }
-    taken: set[int] = set()
-    needless = []
-    for group in sorted(costs, key=costs.__getitem__):
-        if taken.isdisjoint(group):
-            taken |= group
-            needless += [gap.id for pair in combinations(group, 2) for gap in gaps.get(frozenset(pair), ())]
-    return without_openings(floor, needless)
+    pairs = (frozenset(pair) for group in _choose(costs, pieces) for pair in combinations(group, 2))
+    return without_openings(floor, [gap.id for pair in pairs for gap in gaps.get(pair, ())])
+
+
+def _choose(costs: Mapping[_Group, float], pieces: Mapping[int, _Piece]) -> list[_Group]:
+    """The best groups that share no piece. A room that is left out may take a piece back, if all gain."""
+
+    def disjoint(order: Sequence[_Group]) -> list[_Group]:
+        taken: set[int] = set()
+        kept = []
+        for group in order:
+            if taken.isdisjoint(group):
+                taken |= group
+                kept.append(group)
+        return kept
+
+    def gain(groups: Sequence[_Group]) -> float:
+        mended = (pieces[index] for group in groups for index in group)
+        return sum(piece.misfit for piece in mended if piece.printed_m2) - sum(map(costs.__getitem__, groups))
+
+    ranked = sorted(costs, key=costs.__getitem__)
+    chosen = disjoint(ranked)
+    for index, piece in pieces.items():
+        if piece.printed_m2 and not any(index in group for group in chosen):
+            own = [group for group in ranked if index in group][:1]
+            chosen = max(chosen, disjoint([*own, *chosen, *ranked]), key=gain)
+    return chosen
 
 
 def join_lounges(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> Floor:
