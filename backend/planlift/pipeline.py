@@ -9,7 +9,7 @@ from planlift.detection.elements import find_elements, with_fixtures
 from planlift.detection.evidence import Evidence
 from planlift.detection.views import NO_PLAN, detect
 from planlift.errors import DetectorUnavailable, NoPlanFound, PlanliftError
-from planlift.labels import apply as labels
+from planlift.labels import text as labels
 from planlift.labels.storeys import ground_index, lowest_first
 from planlift.model.floor import Building, Floor
 from planlift.options import Options

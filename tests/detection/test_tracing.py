@@ -8,8 +8,10 @@ from planlift.detection.columns import separate_columns
 from planlift.detection.detector import Map
 from planlift.detection.evidence import Evidence
 from planlift.detection.sharpen import sharpen
+from planlift.detection.sizing import estimate_scale
+from planlift.detection.swings import find_swing, with_other_side
 from planlift.model.affine import Affine
-from planlift.model.elements import OpeningKind
+from planlift.model.elements import Hinge, OpeningKind
 from planlift.model.plane import polygons
 from planlift.model.rectangle import Rectangle
 from planlift.model.shapes import wall_shapes
@@ -65,3 +67,24 @@ def test_a_column_that_a_passage_runs_up_to_is_still_a_column():
     rest, (column,) = separate_columns(painted((Map.WALL, 2, 1.8, 2.4, 2.2)), [pier, passage])
     assert rest == [passage]
     assert column.outline.equals(polygons([pier.corners()])[0])
+
+
+@pytest.mark.parametrize(("hinge_m", "second"), [(0, None), (0.2, Hinge.START)])
+def test_a_leaf_that_swings_both_ways_is_one_door_and_a_leaf_on_each_face_is_two(hinge_m, second):
+    door = Rectangle(0j, 0.9 + 0j, 0.4, opening=OpeningKind.DOOR)
+
+    def swept(points):
+        out_m = abs(points.imag) - hinge_m
+        return ((out_m > 0) & (np.hypot(points.real, out_m) < 0.82)).astype(np.float32)
+
+    swing = with_other_side(door, find_swing(door, swept), swept)
+
+    assert (swing.hinge, swing.opened_deg, swing.second_door) == (Hinge.START, 90, second)
+
+
+@pytest.mark.parametrize(("doors", "px_per_m"), [(2, 256), (3, 1.25 * PX_PER_M)])
+def test_door_swings_overrule_a_scale_map_that_takes_a_hall_for_a_room(doors, px_per_m):
+    gaps = [(Map.DOOR, 3 * index + 1, 1, 3 * index + 1.8, 1.2) for index in range(doors)]
+    swings = [(Map.SWING, left, 1.2, right, 1.95) for _, left, _, right, _ in gaps]
+    maps = painted((Map.SCALE, 0, 0, 12, 4), *gaps, *swings).maps
+    assert estimate_scale(maps) == pytest.approx(px_per_m, rel=0.01)

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 from PIL import ImageDraw
 
-from planlift.labels.apply import read_text
 from planlift.labels.ocr import Reading
 from planlift.labels.reading import respelt
+from planlift.labels.text import read_text
 from planlift.model.affine import Affine
 from planlift.model.floor import ScaleSource
 from planlift.sheets.sheet import Sheet

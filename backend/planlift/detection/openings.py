@@ -13,7 +13,7 @@ from planlift.detection.rectangles import overlapping
 from planlift.detection.sharpen import GAP_MAPS
 from planlift.detection.spans import KINDS, Symbol, Walls, merge_symbols
 from planlift.detection.strips import patch
-from planlift.detection.swings import find_swing, second_door
+from planlift.detection.swings import find_swing, with_other_side
 from planlift.model.elements import Hinge, OpeningKind, Side
 from planlift.model.plane import polygons
 from planlift.model.rectangle import Rectangle
@@ -163,7 +163,5 @@ def _hung(opening: Rectangle, symbol: Symbol | None, evidence: Evidence | None) 
 
     swing = find_swing(opening, lambda points: np.mean(seen(points), 0))
     if swing and is_door and symbol:
-        swing = replace(
-            swing, second_door=second_door(opening, swing, lambda points: np.min(seen(points), 0))
-        )
+        swing = with_other_side(opening, swing, lambda points: np.min(seen(points), 0))
     return replace(opening, swing=swing)

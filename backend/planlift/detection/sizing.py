@@ -27,6 +27,11 @@ MOST_WORKING_PX = 64e6
 LEAST_WALL_PX = 50
 # Doors are much the same size everywhere, so they tell the scale better than walls do.
 DOOR_WEIGHT = 5
+# What a usual leaf sweeps, and how far the scale head may exceed the scale that so many swings give.
+SWING_M2 = 0.6
+MOST_OVER_SWINGS = 1.25
+LEAST_SWINGS = 3
+LEAST_SWING_PX = 12
 # Even a plan with few doors has this much door to its wall.
 USUAL_DOOR_SHARE = 0.02
 # A less clear reading is checked from much closer. A useless one gives way to whatever is seen there.
@@ -75,6 +80,8 @@ class _Guess:
     busiest: Pixels
     """Where most is drawn, in shares of the sheet's height and width."""
     clarity: float = 0.0
+    least_factor: float = 0.0
+    """What the last look that showed enough swings asked for. A closer one may show none."""
 
 
 def at_working_size(image: Image.Image, detector: Detector) -> Pixels:
@@ -103,7 +110,9 @@ def _settle(sheet: Resampler, detector: Detector, guess: _Guess, most: float) ->
         seen_px_per_m = estimate_scale(maps)
         change = WORKING_PX_PER_M / seen_px_per_m if seen_px_per_m else CLOSER
         busiest = (corner + _busiest(maps, change)) / image.shape[:2] if seen_px_per_m else guess.busiest
-        before, guess = guess, _Guess(min(guess.factor * change, most), busiest, _clarity(maps))
+        least = guess.factor * WORKING_PX_PER_M / _most_px_per_m(maps) or guess.least_factor
+        factor = min(max(guess.factor * change, least), most)
+        before, guess = guess, _Guess(factor, busiest, _clarity(maps), least)
         if abs(math.log(guess.factor / before.factor)) < SETTLED:
             break
     return guess
@@ -127,7 +136,20 @@ def estimate_scale(maps: Pixels) -> float | None:
     seen = weights > 0
     if weights.sum() < LEAST_WALL_PX:
         return None
-    return float(pixels_per_metre(np.average(maps[Map.SCALE][seen], weights=weights[seen])))
+    estimate = float(pixels_per_metre(np.average(maps[Map.SCALE][seen], weights=weights[seen])))
+    return min(estimate, _most_px_per_m(maps))
+
+
+def _most_px_per_m(maps: Pixels) -> float:
+    """The scale head takes a hall or a car park for an ordinary room seen closer, but not its doors."""
+    _, swings, boxes, _ = cv2.connectedComponentsWithStats((maps[Map.SWING] > 127).astype(np.uint8))
+    by_doors = cv2.dilate(maps[Map.DOOR], np.ones((5, 5), np.uint8)) > 127
+    areas_px = boxes[np.setdiff1d(swings[by_doors], 0), cv2.CC_STAT_AREA]
+    areas_px = areas_px[areas_px >= LEAST_SWING_PX]
+    if len(areas_px) < LEAST_SWINGS:
+        return math.inf
+    # Leaves that are drawn ajar, or seen in part, only ever make a swing smaller.
+    return MOST_OVER_SWINGS * math.sqrt(np.quantile(areas_px, 0.7) / SWING_M2)
 
 
 def _window(image: Pixels, centre: Pixels) -> tuple[Pixels, Pixels]:

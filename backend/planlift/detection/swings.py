@@ -13,7 +13,8 @@ from planlift.model.rectangle import Rectangle
 LEAST_FIT = 0.3
 # A neighbour's swing can lie behind a door, so a second door has to fit much better.
 LEAST_SECOND_FIT = 0.5
-THINNEST_TWO_DOOR_WALL_M = 0.12
+# One leaf reaches twice its length, which is a little less than its gap. Two have the wall between them.
+ONE_LEAF_REACH = 1.88
 # Most leaves are drawn wide open, and a faint swing fades at its edge, so a lesser angle counts less.
 ANGLE_WEIGHTS = {90.0: 1.0, 60.0: 0.8, 45.0: 0.8, 30.0: 0.8}
 
@@ -40,10 +41,18 @@ def find_swing(opening: Rectangle, swept: Swept) -> Swing | None:
     return swing if fit >= LEAST_FIT else None
 
 
-def second_door(door: Rectangle, swing: Swing, swept: Swept) -> Hinge | None:
-    """The hinge of another door in the same doorway, which opens to the other side."""
+def with_other_side(door: Rectangle, swing: Swing, swept: Swept) -> Swing:
+    """A sweep on the other side too is a second door's, unless it is the same leaf swinging both ways."""
     fit, other = _best_on(swing.side.other, door, swept)
-    return other.hinge if fit >= LEAST_SECOND_FIT and door.thickness_m >= THINNEST_TWO_DOOR_WALL_M else None
+    if fit < LEAST_SECOND_FIT:
+        return swing
+    leaf_m = door.length_m / swing.hinge.leaves
+    across_m = np.linspace(-1, 1, 120) * (1.3 * leaf_m + door.thickness_m)
+    seen = swept(door.start + door.direction * (_ALONG[0, :, None] * door.length_m + 1j * across_m))
+    reach_m = np.ptp(np.append(across_m[(seen > 0.5).any(0)], 0))
+    return Swing(
+        swing.hinge, swing.side, second_door=other.hinge if reach_m > ONE_LEAF_REACH * leaf_m else None
+    )
 
 
 def _best_on(side: Side, opening: Rectangle, swept: Swept) -> tuple[float, Swing]:

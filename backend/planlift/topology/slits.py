@@ -152,6 +152,16 @@ def _infill(
     reach_m = ((shapely.get_coordinates([link, facing, *behind]) @ (1, 1j) - start) / along).real
     first_m, last_m = min(reach_m.min(), -LEAST_INFILL_M / 2), max(reach_m.max(), LEAST_INFILL_M / 2)
     middle = (start + end) / 2
-    return Rectangle(
-        middle + along * float(first_m), middle + along * float(last_m), link.length + 2 * BITE_M
-    )
+
+    def between(from_m: float, to_m: float) -> Rectangle:
+        return Rectangle(
+            middle + along * float(from_m), middle + along * float(to_m), link.length + 2 * BITE_M
+        )
+
+    # An infill that ran on through another wall would be severed, and only its larger piece would show.
+    free = polygon_parts(polygons([between(first_m, last_m).corners()])[0].difference(near))
+    if len(free) > 1:
+        own = min(free, key=link.centroid.distance)
+        reach_m = ((shapely.get_coordinates(own) @ (1, 1j) - start) / along).real
+        first_m, last_m = reach_m.min() - BITE_M, reach_m.max() + BITE_M
+    return between(first_m, last_m)
