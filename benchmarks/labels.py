@@ -23,7 +23,7 @@ import shapely
 
 from planlift.errors import NoPlanFound
 from planlift.export import pixels
-from planlift.labels import apply
+from planlift.labels import text as labels
 from planlift.labels.figures import take_area
 from planlift.labels.stamps import room_indices
 from planlift.model.document import dump_building, load_building
@@ -67,7 +67,7 @@ def run(path: Path, kept: Path) -> Result:
             saved.write_bytes(dump_building(Building()))
     plain = load_building(saved.read_bytes()).floors
     wall, cpu = time.perf_counter(), time.process_time()
-    text = apply.read_text(sheet, plain)
+    text = labels.read_text(sheet, plain)
     labelled = tuple(label_floor(floor, sheet, text, plain) for floor in plain)
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     return Result(path, plain, labelled, sum(take_area(line.text)[0] is not None for line in text), wall, cpu)
@@ -176,7 +176,7 @@ def main() -> None:
     parser.add_argument("--half", type=int, choices=(1, 2), action="append", help="both unless given")
     parser.add_argument("--keep", type=Path, help="a folder that keeps unlabelled floors between runs")
     arguments = parser.parse_args()
-    apply.warm_up()
+    labels.warm_up()
     with tempfile.TemporaryDirectory() as scratch:
         kept = arguments.keep or Path(scratch)
         kept.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,7 @@
 """Finding the jamb that a leaf hangs on, the side that it opens to, and how far open it is drawn."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -50,9 +51,10 @@ def with_other_side(door: Rectangle, swing: Swing, swept: Swept) -> Swing:
     across_m = np.linspace(-1, 1, 120) * (1.3 * leaf_m + door.thickness_m)
     seen = swept(door.start + door.direction * (_ALONG[0, :, None] * door.length_m + 1j * across_m))
     reach_m = np.ptp(np.append(across_m[(seen > 0.5).any(0)], 0))
-    return Swing(
-        swing.hinge, swing.side, second_door=other.hinge if reach_m > ONE_LEAF_REACH * leaf_m else None
-    )
+    if reach_m > ONE_LEAF_REACH * leaf_m:
+        return Swing(swing.hinge, swing.side, second_door=other.hinge)
+    # Such a leaf hangs in the middle of its wall.
+    return Swing(_best_on(swing.side, replace(door, thickness_m=0), swept)[1].hinge, swing.side)
 
 
 def _best_on(side: Side, opening: Rectangle, swept: Swept) -> tuple[float, Swing]:
