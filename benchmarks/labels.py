@@ -23,9 +23,9 @@ import shapely
 
 from planlift.errors import NoPlanFound
 from planlift.export import pixels
-from planlift.labels import text as labels
 from planlift.labels.figures import take_area
 from planlift.labels.stamps import room_indices
+from planlift.labels.text import read_text, warm_up
 from planlift.model.document import dump_building, load_building
 from planlift.model.elements import Room, RoomKind
 from planlift.model.floor import Building, Floor, ScaleSource
@@ -67,7 +67,7 @@ def run(path: Path, kept: Path) -> Result:
             saved.write_bytes(dump_building(Building()))
     plain = load_building(saved.read_bytes()).floors
     wall, cpu = time.perf_counter(), time.process_time()
-    text = labels.read_text(sheet, plain)
+    text = read_text(sheet, plain)
     labelled = tuple(label_floor(floor, sheet, text, plain) for floor in plain)
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     return Result(path, plain, labelled, sum(take_area(line.text)[0] is not None for line in text), wall, cpu)
@@ -176,7 +176,7 @@ def main() -> None:
     parser.add_argument("--half", type=int, choices=(1, 2), action="append", help="both unless given")
     parser.add_argument("--keep", type=Path, help="a folder that keeps unlabelled floors between runs")
     arguments = parser.parse_args()
-    labels.warm_up()
+    warm_up()
     with tempfile.TemporaryDirectory() as scratch:
         kept = arguments.keep or Path(scratch)
         kept.mkdir(parents=True, exist_ok=True)
