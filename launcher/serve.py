@@ -18,6 +18,8 @@ from launcher.steps import say
 
 ADDRESSES_FILE = "services.json"
 WATCH_INTERVAL_S = 0.25
+# The servers of a run that was just killed take a moment to let go of their port.
+PORT_PATIENCE_S = 3
 # With one, every read waits while an edit or a 3D model is worked out.
 WEB_PROCESSES = 2
 
@@ -69,10 +71,15 @@ def running_variables() -> dict[str, str]:
 
 
 def _check_port(port: int) -> None:
-    try:
-        socket.create_server((LOOPBACK, port)).close()
-    except OSError as error:
-        raise LaunchError(
-            f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}. If planlift is running there "
-            "already, use that one. Otherwise choose another port with ./run --port N."
-        ) from error
+    deadline = time.monotonic() + PORT_PATIENCE_S
+    while True:
+        try:
+            socket.create_server((LOOPBACK, port)).close()
+            return
+        except OSError as error:
+            if time.monotonic() > deadline:
+                raise LaunchError(
+                    f"Cannot listen on port {port}: {os.strerror(error.errno or 0)}. If planlift is running "
+                    "there already, use that one. Otherwise choose another port with ./run --port N."
+                ) from error
+            time.sleep(WATCH_INTERVAL_S)

@@ -57,7 +57,8 @@ def look(screenshot):
 
 def choose(page, box, words, option):
     page.get_by_role("combobox", name=box, exact=True).fill(words)
-    page.get_by_role("option").filter(has_text=option).first.click()
+    current = page.locator("[role=listbox][aria-busy=false]")
+    current.get_by_role("option").filter(has_text=option).first.click()
 
 
 def drawn(page, label="Floor plan"):

@@ -131,5 +131,5 @@ def test_tuning_on_own_floors_writes_weights(tmp_path):
         "--threads",
         "1",
     ]
-    assert "step 1:" in CliRunner().invoke(main, arguments, catch_exceptions=False).output
+    assert "step 1," in CliRunner().invoke(main, arguments, catch_exceptions=False).output
     assert load_network(tmp_path / "run" / WEIGHTS)

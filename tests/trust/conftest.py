@@ -11,7 +11,7 @@ __all__ = ["api", "floor", "owner", "project"]
 if "DATABASE_URL" not in os.environ:
     collect_ignore_glob = ["test_*.py"]
 
-pytest.register_assert_rewrite("tests.trust.releases", "tests.trust.site", "tests.trust.visitor")
+pytest.register_assert_rewrite("tests.trust.releases", "tests.trust.site")
 
 
 def pytest_report_collectionfinish():

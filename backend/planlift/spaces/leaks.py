@@ -62,7 +62,7 @@ def close_named_leaks(floor: Floor, text: Sequence[TextLine]) -> Floor:
     ]
     if not strays:
         return floor
-    places = shapely.multipoints(floor.to_sheet.inverse().points(coordinates(strays)))
+    places: BaseGeometry = shapely.MultiPoint(floor.to_sheet.inverse().points(coordinates(strays)))
     enclosed, pockets = _enclosed(floor), []
     for gap_m in GAPS_M:
         swollen = polygon_parts(enclosed.buffer(gap_m / 2, join_style="mitre"))

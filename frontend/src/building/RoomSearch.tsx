@@ -37,6 +37,7 @@ export function RoomSearch({ label, hint = label, project, building, onChoose }:
     placeholderData: q ? keepPreviousData : undefined,
   });
   const rooms = data?.rooms ?? [];
+  const isCurrent = q === typed.trim() && !isPlaceholderData;
   const isOpen = typed.trim() !== "" && Boolean(data ?? error);
 
   function choose(room: FoundRoom) {
@@ -48,7 +49,6 @@ export function RoomSearch({ label, hint = label, project, building, onChoose }:
 
   function onKeyDown(event: KeyboardEvent) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const isCurrent = q === typed.trim() && !isPlaceholderData;
     if (step && rooms.length) {
       event.preventDefault();
       const next = (active + step + rooms.length) % rooms.length;
@@ -77,7 +77,7 @@ export function RoomSearch({ label, hint = label, project, building, onChoose }:
         onKeyDown={onKeyDown}
       />
       <div className="menu-list" hidden={!isOpen} onMouseDown={(event) => event.preventDefault()}>
-        <ul id={listId} role="listbox" aria-label="Rooms found">
+        <ul id={listId} role="listbox" aria-label="Rooms found" aria-busy={!isCurrent}>
           {rooms.map((room, index) => (
             <li
               key={room.floor + room.id}
