@@ -103,9 +103,12 @@ def convert(
     except OSError as error:
         raise click.ClickException(f"Cannot make the folder {folder}: {error.strerror}.") from error
 
+    # Python would otherwise search every library for garbage as it loads and again at exit: half a second.
+    gc.disable()
     from planlift.cli.batch import Batch
 
-    # Python would otherwise search every library for garbage as it exits, which takes a quarter of a second.
+    gc.freeze()
+    gc.enable()
     atexit.register(gc.freeze)
     batch = Batch(
         folder, [FORMATS[name] for name in dict.fromkeys(format_names)], options, origin, venue or Venue()
