@@ -72,7 +72,7 @@ def close_named_leaks(floor: Floor, text: Sequence[TextLine]) -> Floor:
                 places -= pocket
         if places.is_empty:
             break
-    return _closed(floor, enclosed, pockets) if pockets else floor
+    return _closed(floor, enclosed, pockets)
 
 
 def _with_recesses(pocket: Polygon, enclosed: BaseGeometry) -> Polygon:
@@ -89,10 +89,13 @@ def _enclosed(floor: Floor) -> BaseGeometry:
 
 
 def _closed(floor: Floor, enclosed: BaseGeometry, indoors: Sequence[Polygon]) -> Floor:
-    structures = shapely.STRtree(polygon_parts(enclosed))
+    spaces = [part for region in indoors for part in polygon_parts(region - enclosed, LEAST_LEAK_M2)]
+    if not spaces:
+        return floor
+    structures, walled = shapely.STRtree(polygon_parts(enclosed)), enclosed.buffer(BLUR_M / 10)
     closed = floor
-    for space in (part for region in indoors for part in polygon_parts(region - enclosed, LEAST_LEAK_M2)):
-        open_sides = shapely.line_merge(space.exterior.difference(enclosed.buffer(BLUR_M / 10)))
+    for space in spaces:
+        open_sides = shapely.line_merge(space.exterior.difference(walled))
         if open_sides.is_empty or open_sides.length > space.exterior.length * (1 - LEAST_WALLED_SHARE):
             continue
         gaps = np.array([shapely.get_coordinates(side)[[0, -1]] for side in shapely.get_parts(open_sides)])

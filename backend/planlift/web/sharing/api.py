@@ -3,7 +3,6 @@
 from typing import Any
 
 import msgspec
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
@@ -19,7 +18,7 @@ from planlift.web.buildings.views import AuthoredView
 from planlift.web.failures import Conflict
 from planlift.web.projects.access import Action, InProject, RestrictedQuerySet
 from planlift.web.projects.models import Building
-from planlift.web.responses import validated
+from planlift.web.responses import public_url, validated
 from planlift.web.sharing.models import Link
 from planlift.web.sharing.publishing import publication_of, publish, withdraw
 from planlift.web.sharing.serializers import DisclosureSerializer, ShareLinkSerializer, SharingSerializer
@@ -35,7 +34,7 @@ class OwnersView[M: InProject](AuthoredView[M]):
             raise PermissionDenied("Only an owner of this project can share it.")
 
     def get_serializer_context(self) -> dict[str, Any]:
-        return {"origin": settings.PUBLIC_ORIGIN or self.request.build_absolute_uri("/").rstrip("/")}
+        return {"page": public_url(self.request, "/shared/")}
 
 
 class BuildingSharingViewSet(OwnersView[Building]):

@@ -81,7 +81,7 @@ class ShareLinkSerializer(serializers.ModelSerializer[Link]):
         )
 
     def get_url(self, link: Link) -> str | None:
-        return None if link.revoked else f"{self.context['origin']}/shared/#{link.token}"
+        return None if link.revoked else f"{self.context['page']}#{link.token}"
 
     def get_has_password(self, link: Link) -> bool:
         return bool(link.password_hash)
