@@ -13,17 +13,15 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 import psutil
 
 from benchmarks.crowd import Person, Record, edit, view
-from launcher.health import answers
+from benchmarks.serving import launched, own_data
 from launcher.places import CHECKOUT
-from launcher.processes import LOOPBACK, free_port, running
+from launcher.processes import LOOPBACK, free_port
 from launcher.serve import ADDRESSES_FILE
 from planlift.model.floor import Building
 from tests.browser.installation import Installation
@@ -36,17 +34,10 @@ GOAL_MS = 200
 
 @contextmanager
 def serving() -> Iterator[Installation]:
-    with ExitStack() as stack:
-        for name in ("DATABASE_URL", "VALKEY_URL", "PLANLIFT_URL", "PLANLIFT_S3_URL"):
-            os.environ.pop(name, None)
-        data, port = Path(stack.enter_context(TemporaryDirectory())), free_port()
-        command = [str(CHECKOUT / "run"), "--port", str(port)]
-        run = stack.enter_context(
-            running("./run", command, variables={"PLANLIFT_DATA": str(data)}, log=data / "run.log")
-        )
-        run.wait_until(lambda: answers(LOOPBACK, port, "/readyz"))
+    port = free_port()
+    with own_data() as data, launched(data, port) as pid, ExitStack() as stack:
         variables = os.environ | json.loads((data / ADDRESSES_FILE).read_text())
-        yield Installation(f"http://{LOOPBACK}:{port}", "", variables, run.process.pid, stack)
+        yield Installation(f"http://{LOOPBACK}:{port}", "", variables, pid, stack)
         print(*(line[:600] for line in (data / "run.log").open() if line.startswith("{")), sep="\n", end="")
 
 
