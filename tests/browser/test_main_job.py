@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from scipy.ndimage import distance_transform_edt
 
 from planlift.samples import SAMPLE_PLAN
+from tests.browser.controls import button
 
 SAMPLE = SAMPLE_PLAN.read_bytes()
 PHONE = {"width": 390, "height": 844}
@@ -22,10 +23,6 @@ RECORD_STAGES = """() => {
     new MutationObserver(note).observe(document.body, { subtree: true, attributes: true });
     return shown;
 }"""
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
 
 
 def region(page, name):

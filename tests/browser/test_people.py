@@ -5,13 +5,10 @@ from uuid import uuid4
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PASSWORD
+from tests.browser.controls import press
 from tests.editing.editor import estimated_house
 
 PHONE = {"width": 390, "height": 780}
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
 
 
 def row(page, name):

@@ -10,7 +10,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.test_main_job import PHONE, button, drop, encoded, new_project, region, row
+from tests.browser.controls import button, drag
+from tests.browser.test_main_job import PHONE, drop, encoded, new_project, region, row
 from tests.detection.test_recognition import offices
 from tests.drawn_plans import draw
 
@@ -35,13 +36,6 @@ def on_screen(pane, point):
     place = "(marks, [x, y]) => new DOMPoint(x, y).matrixTransform(marks.getScreenCTM()).toJSON()"
     found = pane.locator(".page-marks g").evaluate(place, [float(value) for value in point])
     return found["x"], found["y"]
-
-
-def drag(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=4)
-    page.mouse.up()
 
 
 def middle(control):

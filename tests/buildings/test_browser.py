@@ -13,11 +13,8 @@ from playwright.sync_api import expect
 
 from planlift.model.elements import Pin
 from planlift.model.floor import Building
+from tests.browser.controls import button, drag
 from tests.buildings.towers import offices, redrawn, room, tower
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def stored(page):
@@ -41,13 +38,6 @@ def click_plan(page, x_m, y_m):
 def act(page, floor, action):
     button(page, f"Actions for {floor}").click()
     button(page, action).click()
-
-
-def drag(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=4)
-    page.mouse.up()
 
 
 def test_floors_align_stack_and_show_in_3d(open_building, screenshot):

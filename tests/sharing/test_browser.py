@@ -14,7 +14,8 @@ import pytest
 from playwright.sync_api import expect
 
 from launcher.frontend import FRONTEND
-from tests.buildings.test_browser import button, click_plan, on_stage
+from tests.browser.controls import button
+from tests.buildings.test_browser import click_plan, on_stage
 from tests.buildings.towers import generated, offices, room, tower
 from tests.editing.test_browser_screens import PHONE, SERIOUS
 from tests.export.buildings import label
@@ -204,7 +205,8 @@ def test_the_printed_sign_is_one_page_whose_code_opens_the_map_there(own, pages,
     for paper in ("Letter", "A4"):
         [sheet] = pypdfium2.PdfDocument(io.BytesIO(page.pdf(format=paper)))
     printed = sheet.render(2).to_numpy()
-    scanned = cv2.QRCodeDetector().detectAndDecode(printed)[0]
+    # OpenCV's plain detector fails on about one sound code in twenty.
+    scanned = cv2.QRCodeDetectorAruco().detectAndDecode(printed)[0]
     assert scanned == url.replace("#", f"?here={room(content.floors[1], 'Corridor').id}#")
     phone = pages(**PHONE)
     phone.goto(page.url)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from planlift.samples import SAMPLE_PLAN
 from tests.browser.conftest import admin, browser, installation, page, screenshot  # noqa: F401
+from tests.browser.controls import press
 from tests.buildings.towers import offices, tower
 
 TAG = """"'><img src=x onerror=alert(1)>&lt;{{7}}"""
@@ -28,10 +29,6 @@ def shows(page, *kinds):
             arg=marked(kind),
         )
     assert page.locator("img[src=x]").count() == 0
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 @pytest.fixture
