@@ -1,6 +1,7 @@
 import math
 
 import numpy as np
+import pikepdf
 import pytest
 from PIL import Image
 
@@ -65,6 +66,33 @@ def test_a_hairline_is_drawn_with_a_real_pen(pen, tmp_path):
     sheet = read(write_pdf(tmp_path / "a.pdf", f"{pen} 0 90 m 3600 90 l S"))
     ink_px = (1 - np.asarray(sheet.image.convert("L"))[:, 100] / 255).sum()
     assert ink_px / sheet.dpi * 25.4 == pytest.approx(0.13, rel=0.1)
+
+
+def test_a_page_in_larger_units_is_the_same_sheet(tmp_path):
+    content = "0.01 w 0 90 m 360 90 l S " + words("Hall", 9, 9)
+    plain = read(write_pdf(tmp_path / "a.pdf", content))
+    page = "/MediaBox [0 0 144 72] /UserUnit 2.5"
+    sheet = read(write_pdf(tmp_path / "b.pdf", f"0.4 0 0 0.4 0 0 cm {content}", page))
+    assert (sheet.dpi, sheet.image.size) == (plain.dpi, plain.image.size)
+    assert np.abs(np.asarray(sheet.image, int) - np.asarray(plain.image)).mean() < 0.01
+    assert sheet.text[0].height_px == pytest.approx(plain.text[0].height_px)
+
+
+def test_each_scanned_page_has_its_own_unit_even_in_a_file_that_may_not_be_changed(tmp_path):
+    scan = Image.new("1", (450, 300))
+    scan.save(tmp_path / "a.pdf", resolution=300, save_all=True, append_images=[scan])
+    with pikepdf.open(tmp_path / "a.pdf") as document:
+        document.pages[1].UserUnit = 2
+        document.save(tmp_path / "b.pdf", encryption=pikepdf.Encryption(owner="architect", user=""))
+    with open_drawing(tmp_path / "b.pdf") as drawing:
+        sheets = [drawing.sheet(index) for index in (0, 1)]
+    assert [(round(sheet.dpi), sheet.image.size) for sheet in sheets] == [(300, scan.size), (150, scan.size)]
+
+
+@pytest.mark.parametrize("unit", ["0", "(two)"])
+def test_a_page_with_a_damaged_unit_is_drawn_but_has_no_resolution(unit, tmp_path):
+    sheet = read(write_pdf(tmp_path / "a.pdf", "", f"/MediaBox [0 0 360 180] /UserUnit {unit}"))
+    assert (sheet.image.size, sheet.dpi) == ((2000, 1000), None)
 
 
 def test_a_scan_keeps_its_own_pixels(tmp_path):

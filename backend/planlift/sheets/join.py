@@ -43,7 +43,7 @@ def join_sheets(first: Sheet, second: Sheet, pairs: tuple[PointPair, PointPair])
         raise InvalidJoin("The two points on each sheet must be further apart to join the sheets by.")
     turn = (here[1] - here[0]) / (there[1] - there[0])
     shift = here[0] - turn * there[0]
-    onto_first = Affine(turn.real, -turn.imag, shift.real, turn.imag, turn.real, shift.imag)
+    onto_first = Affine.from_complex(turn, shift)
     first_frame = shapely.box(0, 0, *first.image.size)
     second_frame = onto_first.geometry(shapely.box(0, 0, *second.image.size))
     left, top, right, bottom = (

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cached_property
 from typing import BinaryIO
 
 import pypdfium2 as pdfium
@@ -12,8 +13,9 @@ from PIL import Image
 from planlift.errors import UnreadableFile
 from planlift.sheets import limits
 from planlift.sheets.drawing import Drawing
-from planlift.sheets.pdf_ink import POINTS_PER_INCH, check_pictures, prepare_ink
+from planlift.sheets.pdf_ink import check_pictures, prepare_ink
 from planlift.sheets.pdf_text import page_text
+from planlift.sheets.pdf_units import POINTS_PER_INCH, units_per_inch
 from planlift.sheets.sheet import Sheet
 
 # PDFium allows one call at a time, even on different documents.
@@ -39,29 +41,37 @@ def open_pdf(file: BinaryIO, name: str) -> Iterator["Pdf"]:
         ) from error
     try:
         limits.check_page_count(name, page_count)
-        yield Pdf(document, name, page_count)
+        yield Pdf(file, document, name, page_count)
     finally:
         with _pdfium_lock:
             document.close()
 
 
 class Pdf(Drawing):
-    def __init__(self, document: pdfium.PdfDocument, name: str, page_count: int) -> None:
+    def __init__(self, file: BinaryIO, document: pdfium.PdfDocument, name: str, page_count: int) -> None:
         super().__init__(name, page_count)
-        self._document = document
+        self._file, self._document = file, document
 
     def sheet(self, index: int) -> Sheet:
         name = self.page_name(index)
         with self._page(index) as page:
-            ink = prepare_ink(page, name)
-            image = _render(page, ink.dpi / POINTS_PER_INCH)
+            units = self._units_per_inch
+            per_inch = units[index] if units else POINTS_PER_INCH
+            ink = prepare_ink(page, name, per_inch)
+            image = _render(page, ink.dpi / per_inch)
             # What text a scan has is the scanner's own OCR, which is made for prose.
-            return Sheet(name, image, ink.dpi, () if ink.is_scan else page_text(page, image.size))
+            text = () if ink.is_scan else page_text(page, image.size)
+            return Sheet(name, image, ink.dpi if units else None, text)
 
     def thumbnail(self, index: int, side_px: int) -> Image.Image:
         with self._page(index) as page:
             check_pictures(page, self.page_name(index))
             return _render(page, side_px / max(page.get_size()))
+
+    @cached_property
+    def _units_per_inch(self) -> list[float] | None:
+        """Read it under the lock, since PDFium seeks in the same file."""
+        return units_per_inch(self._file, self.page_count)
 
     @contextmanager
     def _page(self, index: int) -> Iterator[pdfium.PdfPage]:

@@ -28,7 +28,7 @@ CAPITAL_HEIGHT = 0.72
 
 @dataclass(frozen=True)
 class _Letter:
-    """In the page's points, with y up."""
+    """In the page's units, with y up."""
 
     text: str
     origin: complex

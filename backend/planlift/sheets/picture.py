@@ -131,7 +131,7 @@ def _flatten(image: Image.Image) -> Image.Image:
     mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
     if not image.has_transparency_data:
         return image if image.mode == mode else image.convert(mode)
-    layer = image.convert(mode + "A")
+    layer = image if image.mode == mode + "A" else image.convert(mode + "A")
     paper = Image.new(mode, image.size, "white")
     paper.paste(layer, mask=layer)
     return paper
