@@ -22,7 +22,7 @@ PYTHON_CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports")
 FRONTEND_SCRIPTS = ("lint", "typecheck", "test")
 FOR_TESTS = ("PLANLIFT_MODEL", "PLANLIFT_SCREENSHOTS")
 TESTS = CHECKOUT / "tests"
-BROWSER_TESTS = (TESTS / "browser", TESTS / "buildings", TESTS / "editing", TESTS / "trust")
+BROWSER_TESTS = tuple(TESTS / name for name in ("browser", "buildings", "editing", "sharing", "trust"))
 TESTS_OF_THE_BUILT_FRONTEND = (*BROWSER_TESTS, TESTS / "web")
 
 

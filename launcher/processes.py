@@ -26,7 +26,6 @@ STOP_LIMIT_S = 8
 POLL_S = 0.03
 LOG_LINES_SHOWN = 30
 PR_SET_PDEATHSIG = 1
-BACKGROUND_NICENESS = 10
 
 
 @dataclass(frozen=True)
@@ -51,11 +50,6 @@ class Service:
         if self.process.wait():
             self.check_alive()
 
-    def give_way(self) -> None:
-        """Linux may share processors equally between sessions, and then heeds niceness only within one."""
-        with suppress(OSError):
-            Path(f"/proc/{self.process.pid}/autogroup").write_text(str(BACKGROUND_NICENESS))
-
     def _failure(self, what: str) -> LaunchError:
         lines = self.log.read_text(errors="replace").splitlines()[-LOG_LINES_SHOWN:] if self.log else []
         return LaunchError("\n".join([*lines, f"{self.title} {what}."]))
@@ -77,8 +71,9 @@ def running(
 ) -> Iterator[Service]:
     """Run a process for the length of the block. It gets `orphan_signal` if this process is killed.
 
-    Unless it is in the foreground it leaves the terminal's session, so that Ctrl-C reaches `./run` alone and
-    the services stop in order, the database last.
+    Unless it is in the foreground it leaves the terminal's process group, so that Ctrl-C reaches `./run`
+    alone and the services stop in order, the database last. It stays in the session: Linux may share
+    processors equally between sessions, and then heeds the worker's niceness only within one.
     """
     if log:
         log.touch(mode=0o600)
@@ -94,8 +89,7 @@ def running(
         group=account.pw_gid if account else None,
         extra_groups=[] if account else None,
         pass_fds=inherited_files,
-        start_new_session=not foreground,
-        preexec_fn=_signal_when_orphaned(orphan_signal),
+        preexec_fn=_preparation(orphan_signal, foreground=foreground),
     )
     try:
         yield Service(title, process, log)
@@ -113,11 +107,18 @@ def running(
             output.close()
 
 
-def _signal_when_orphaned(number: signal.Signals) -> Callable[[], object] | None:
-    if sys.platform != "linux":
-        return None
-    prctl = ctypes.CDLL(None).prctl
-    return lambda: prctl(PR_SET_PDEATHSIG, int(number))
+def _preparation(orphan_signal: signal.Signals, *, foreground: bool) -> Callable[[], None]:
+    prctl = ctypes.CDLL(None).prctl if sys.platform == "linux" else None
+
+    def prepare() -> None:
+        if prctl:
+            prctl(PR_SET_PDEATHSIG, int(orphan_signal))
+        if not foreground:
+            os.setpgid(0, 0)
+            # A terminal may be set to stop a background group that prints.
+            signal.signal(signal.SIGTTOU, signal.SIG_IGN)
+
+    return prepare
 
 
 class Stopped(BaseException):

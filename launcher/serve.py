@@ -53,7 +53,6 @@ def serve(port: int, *, with_triton: bool) -> None:
         # Together, so that the network is loaded by the time that anyone can upload.
         worker = stack.enter_context(running("The worker", [planlift, "worker"], variables=variables))
         web.wait_until(lambda: answers(LOOPBACK, port, "/healthz"))
-        worker.give_way()
         say("Ctrl-C stops everything.")
         while True:
             for process in (*processes, web, worker):
@@ -63,7 +62,8 @@ def serve(port: int, *, with_triton: bool) -> None:
 
 def running_variables() -> dict[str, str]:
     """How another command reaches the services of a `./run` that is serving this data folder, if one is."""
-    with suppress(OSError):
+    # The file is absent or empty while that run starts.
+    with suppress(OSError, ValueError):
         # A run that was killed leaves its file behind.
         if services.is_claimed(data_folder()):
             return dict(json.loads((data_folder() / ADDRESSES_FILE).read_text()))

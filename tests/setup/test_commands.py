@@ -2,7 +2,7 @@
 
 import pytest
 
-from launcher.checks import TESTS, selects
+from launcher.checks import BROWSER_TESTS, TESTS, selects
 from launcher.places import CHECKOUT
 
 
@@ -43,6 +43,10 @@ def test_a_mistyped_command_gets_the_usage(run, arguments):
 def test_the_browser_is_prepared_only_for_a_run_that_may_need_it(monkeypatch, arguments, expected):
     monkeypatch.chdir(CHECKOUT)
     assert selects(arguments, TESTS / "browser") is expected
+
+
+def test_every_folder_that_opens_a_browser_gets_one():
+    assert {file.parent for file in TESTS.glob("*/test_browser*.py")} <= set(BROWSER_TESTS)
 
 
 def test_an_empty_variable_counts_as_unset(run):

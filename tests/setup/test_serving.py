@@ -1,5 +1,6 @@
 """`./run` with its real services: starting, refusing and stopping."""
 
+import os
 import re
 import signal
 import socket
@@ -66,6 +67,10 @@ def test_it_serves_privately_refuses_a_second_run_and_stops_on_ctrl_c(start, run
     assert answers(LOOPBACK, port, "/healthz")
     assert {"postgres", "valkey-server", "tritonserver"} <= {process.name() for process in processes}
     assert listening_hosts(processes) == {LOOPBACK}
+    # Niceness counts only within a session, and a terminal sends Ctrl-C to a whole group.
+    services = [each.pid for each in psutil.Process(server.pid).children()]
+    assert {os.getsid(pid) for pid in services} == {os.getsid(server.pid)}
+    assert [os.getpgid(pid) for pid in services] == services
 
     code, message = run("--port", free_port())
     assert code == 1
