@@ -161,6 +161,11 @@ def test_guesses_are_limited_for_each_address_and_in_all(building, monkeypatch):
     assert [guess(link, "wrong", f"127.0.0.{n}").status_code for n in (3, 4, 5)] == [403, 403, 429]
 
 
+def test_one_network_of_ipv6_addresses_is_one_guesser(building):
+    link = make_link(building, password=PASSWORD)
+    assert [guess(link, "wrong", f"2001:db8::{n + 1}").status_code for n in range(11)] == [403] * 10 + [429]
+
+
 def test_parts_of_an_earlier_edition_are_made_again(building, monkeypatch):
     link, floor = make_link(building), building.floors.first().id
     before = visit(link, "plan", floor=floor).json()

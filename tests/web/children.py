@@ -30,3 +30,7 @@ def fault(progress):
 
 def fill_the_disk(progress):
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def refuse(kind, progress):
+    raise kind("The reason.")

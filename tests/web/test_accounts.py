@@ -54,8 +54,9 @@ def test_a_password_can_be_changed(api, owner):
     assert owner.check_password("lifts and landings")
 
 
-def sign_in(name, password, **headers):
-    response = Client().post("/accounts/login/", {"login": name, "password": password}, headers=headers)
+def sign_in(name, password, browser=None, **headers):
+    form = {"login": name, "password": password}
+    response = (browser or Client()).post("/accounts/login/", form, headers=headers)
     return "in" if response.status_code == 302 else "limited" if "Too many" in response.text else "wrong"
 
 
@@ -66,6 +67,20 @@ def test_guessing_one_accounts_password_is_limited_until_it_is_reset(owner, sett
     assert sign_in(owner.username.upper(), PASSWORD) == "limited"
     Client().post(issue_reset_link(owner, None)[1], NEW_PASSWORD)
     assert sign_in(owner.username, NEW) == "in"
+
+
+def test_a_stranger_cannot_lock_an_account_out_of_a_browser_that_it_has_used(owner, settings):
+    settings.ALLAUTH_TRUSTED_PROXY_COUNT = 1
+    own, strangers = Client(), Client()
+    for browser, user in ((own, owner), (strangers, member(None, None))):
+        browser.force_login(user)
+        browser.get("/")
+        browser.post("/accounts/logout/")
+    guesses = [sign_in(owner.username, "guess", strangers, x_forwarded_for="192.0.2.1") for _ in range(5)]
+    assert (guesses, sign_in(owner.username, PASSWORD)) == (["wrong"] * 5, "limited")
+    assert sign_in(owner.username.upper(), PASSWORD, own) == "in"
+    own.post("/accounts/logout/")
+    assert [sign_in(owner.username, "guess", own) for _ in range(6)] == ["wrong"] * 5 + ["limited"]
 
 
 @pytest.mark.parametrize(("proxies", "neighbour"), [(1, "in"), (0, "limited"), (3, "limited")])

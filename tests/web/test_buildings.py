@@ -9,6 +9,7 @@ from django.core.files.base import ContentFile
 from planlift.model.elements import Pin
 from planlift.model.floor import Building, Floor, Georeference, ScaleSource
 from planlift.web.buildings import derived
+from planlift.web.buildings.base_map import origin_of
 from planlift.web.buildings.pinned import pin
 from planlift.web.jobs.results import add_contents
 from planlift.web.jobs.work import Opened
@@ -284,6 +285,11 @@ def test_meshes_outlast_the_process_and_never_go_stale(
     with django_capture_on_commit_callbacks(execute=True):
         send(api, "delete", f"floors/{floor.id}", 204)
     assert stored_files(settings) == []
+
+
+def test_a_base_map_may_lie_on_several_hosts():
+    assert origin_of("https://{a-c}.tile.example.org/{z}/{x}/{y}.png") == "https://*.tile.example.org"
+    assert origin_of("http://maps.example.org:8080/{z}/{x}/{y}.png") == "http://maps.example.org:8080"
 
 
 def test_routes_follow_links_and_edits(api, block):

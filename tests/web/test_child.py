@@ -1,5 +1,8 @@
+from functools import partial
+
 import pytest
 
+from planlift.errors import LimitExceeded, NoPlanFound, UnreadableFile
 from planlift.progress import Stage, silent
 from planlift.web.jobs.child import Child, WorkFailed
 from tests.web import children
@@ -19,6 +22,12 @@ def child():
 def test_a_full_disk_is_named(child):
     with pytest.raises(WorkFailed, match="No space left on device"):
         child.call(children.fill_the_disk, silent, carry_on)
+
+
+def test_a_fault_of_the_file_keeps_its_kind(child):
+    for kind in (NoPlanFound, UnreadableFile, LimitExceeded):
+        with pytest.raises(kind, match="The reason"):
+            child.call(partial(children.refuse, kind), silent, carry_on)
 
 
 def test_the_child_stays_warm_and_reports_progress(child):

@@ -43,11 +43,27 @@ from tests.web.support import add_upload, member, picture
 __all__ = ["recognition"]
 
 
+def may_retry(api, upload):
+    """As the upload says it, and as the list of jobs does."""
+    [line] = api.get("/api/jobs/").json()["jobs"]
+    return any(job["may_retry"] for job in shown(api, upload)["jobs"]), line["may_retry"]
+
+
+def test_a_file_that_the_store_has_lost_is_not_blamed(api, project, settings):
+    upload = add_upload(project, picture())
+    run_job(upload.jobs.get().id, InProcess(), threading.Event())
+    (settings.MEDIA_ROOT / upload.original).unlink()
+    run_waiting()
+    assert "Tell its admin" in errors(api, upload)[0][1]
+    assert may_retry(api, upload) == (True, True)
+
+
 def test_one_bad_page_fails_alone_and_can_be_retried(api, project, recognition):
     upload = add_upload(project, pages(2), "Wing.tif")
     recognition(finds(2), fails(DetectorUnavailable("Triton is down.")), finds(1))
     run_waiting()
     assert (shown(api, upload)["state"], errors(api, upload)) == ("failed", [(2, "Triton is down.")])
+    assert may_retry(api, upload) == (True, True)
 
     assert api.post(f"/api/uploads/{upload.id}/retry/").json()["state"] == "waiting"
     run_waiting()
@@ -62,9 +78,10 @@ def test_one_bad_page_fails_alone_and_can_be_retried(api, project, recognition):
         (b"", "is empty"),
         (b"words", "is not a PDF"),
         (pages(201), "limit of 200 pages"),
-        (b'{"type": "FeatureCollection"}', "not a planlift model"),
+        (b'{"type": "FeatureCollection"}', "a.png holds JSON, but not a planlift model. Upload a PDF"),
+        (b'{"format": "planlift", "version": 1, "buil', "truncated"),
     ],
-    ids=["empty", "words", "long", "json"],
+    ids=["empty", "words", "long", "json", "cut json"],
 )
 def test_a_file_that_is_no_image_is_kept_with_its_reason(api, project, content, cause):
     response = api.post(f"/api/projects/{project.id}/uploads/", {"file": ContentFile(content, "a.png")})
@@ -73,6 +90,7 @@ def test_a_file_that_is_no_image_is_kept_with_its_reason(api, project, content, 
     upload = project.uploads.get()
     [(_, message)] = errors(api, upload)
     assert cause in message
+    assert may_retry(api, upload) == (False, False)
 
     async def collect(chunks):
         return b"".join([chunk async for chunk in chunks])

@@ -45,7 +45,7 @@ def serve(host: str, port: int, processes: int) -> None:
     from planlift.web import pages, serving
     from planlift.web.accounts.first_admin import first_admin_path
 
-    if not pages.built_page().exists():
+    if not pages.is_built():
         click.echo(pages.NOT_BUILT, err=True)
     click.echo(f"planlift is at {settings.PUBLIC_ORIGIN}/")
     if path := first_admin_path():

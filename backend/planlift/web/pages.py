@@ -1,4 +1,4 @@
-"""The page that holds the front end."""
+"""The pages that hold the front end."""
 
 from pathlib import Path
 
@@ -9,14 +9,22 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from planlift.web.accounts.known_browsers import remember_browser
+
 NOT_BUILT = (
     "The front end is not built, so only the API works. Install planlift again with Node.js on PATH, "
     "or start it with ./run."
 )
 
 
-def built_page() -> Path:
-    return Path(settings.STATIC_ROOT) / "index.html"
+def is_built() -> bool:
+    return (Path(settings.STATIC_ROOT) / "index.html").exists()
+
+
+def built_page(name: str, headers: dict[str, str] | None = None) -> HttpResponse:
+    if not is_built():
+        return HttpResponse(NOT_BUILT, content_type="text/plain", status=503)
+    return HttpResponse((Path(settings.STATIC_ROOT) / name).read_bytes(), headers=headers)
 
 
 @require_safe
@@ -24,6 +32,4 @@ def built_page() -> Path:
 @login_required
 @ensure_csrf_cookie
 def front_end(request: HttpRequest) -> HttpResponse:
-    if not built_page().exists():
-        return HttpResponse(NOT_BUILT, content_type="text/plain", status=503)
-    return HttpResponse(built_page().read_bytes())
+    return remember_browser(request, built_page("index.html"))

@@ -39,10 +39,7 @@ def answers_with(*media_types: str) -> dict[tuple[int, str], Any]:
 
 def download_headers(filename: str) -> dict[str, str]:
     plain = re.sub(r"[\x00-\x1f\x7f/\\]", "_", filename)
-    return {
-        "Content-Disposition": content_disposition_header(True, plain) or "attachment",
-        "Cache-Control": "private, no-store",
-    }
+    return {"Content-Disposition": content_disposition_header(True, plain) or "attachment"}
 
 
 def revalidated(

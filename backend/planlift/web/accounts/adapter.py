@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied
 from django.http import HttpRequest
 
+from planlift.web.accounts.known_browsers import is_known_browser
 from planlift.web.accounts.models import User
 
 
@@ -34,3 +35,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def forgive_wrong_passwords(self, request: HttpRequest, user: User) -> None:
         self._delete_login_attempts_cached_email(request, username=user.username)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        key = str(super()._get_login_attempts_cache_key(request, **credentials))
+        return f"known:{key}" if is_known_browser(request, credentials.get("username", "")) else key

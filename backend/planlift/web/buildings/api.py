@@ -15,6 +15,7 @@ from planlift.buildings.georeference import (
     from_corners,
     latitude_and_longitude,
 )
+from planlift.export.registry import FORMATS
 from planlift.model.floor import ScaleSource
 from planlift.web.buildings import described, requests, stacking
 from planlift.web.buildings.aligning import align_waiting
@@ -28,7 +29,7 @@ from planlift.web.projects.models import Building
 from planlift.web.projects.news import announce
 from planlift.web.responses import answers_with, json_response, revalidated, validated
 
-GLB = "model/gltf-binary"
+GLB = FORMATS["glb"].media_type
 
 
 class ListedBuildingSerializer(serializers.Serializer[Any]):

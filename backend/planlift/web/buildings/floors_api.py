@@ -13,13 +13,13 @@ from planlift.web.buildings import aligning, described, requests, stacking
 from planlift.web.buildings.answers import building_answer
 from planlift.web.buildings.models import Method, Placement
 from planlift.web.buildings.saving import changing
-from planlift.web.buildings.views import AuthoredView
 from planlift.web.floors.models import Floor
+from planlift.web.projects.gate import GatedViewSet
 from planlift.web.projects.news import announce
 from planlift.web.responses import json_response, validated
 
 
-class FloorLevelViewSet(AuthoredView[Floor]):
+class FloorLevelViewSet(GatedViewSet[Floor]):
     model = Floor
 
     @extend_schema(request=requests.LevelSerializer, responses=described.Building)

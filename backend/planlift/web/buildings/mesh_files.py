@@ -9,8 +9,8 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 from django.db import transaction
 
-from planlift.web.drawings.files import read
 from planlift.web.files.discard import discard
+from planlift.web.files.moving import read
 from planlift.web.files.store import the_store
 from planlift.web.floors.models import Floor, Revision
 

@@ -1,6 +1,7 @@
 """planlift's own JSON export, coming back in."""
 
 import codecs
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from planlift.model.floor import Building
 from planlift.sheets.limits import MAX_PAGES
 
 HEAD_BYTES = 64
+# Searched for, not parsed, so that an export that is damaged is still told apart from other JSON.
+OWN_FORMAT = re.compile(rb'"format"\s*:\s*"planlift"')
 
 
 def is_export(path: Path) -> bool:
@@ -23,6 +26,11 @@ def read_export(path: Path, name: str) -> Building:
     from planlift.export import json
 
     data = path.read_bytes()
+    if not OWN_FORMAT.search(data):
+        raise UnreadableFile(
+            f"{name} holds JSON, but not a planlift model. Upload a PDF or a picture of the plan, "
+            "or a file that was downloaded as planlift JSON."
+        )
     building = json.read(data)
     if len(building.floors) > MAX_PAGES:
         raise LimitExceeded(f"{name} has more than the limit of {MAX_PAGES} floors a file.")

@@ -34,10 +34,22 @@ class JobSerializer(serializers.ModelSerializer[Job]):
     page = serializers.UUIDField(source="page_id", allow_null=True)
     floor = serializers.UUIDField(source="floor_id", allow_null=True, help_text="The floor that it renews.")
     stage = serializers.ChoiceField([stage.value for stage in Stage])
+    may_retry = serializers.BooleanField(help_text="Whether it failed, and running it again can help.")
 
     class Meta:
         model = Job
-        fields = ("id", "kind", "page", "page_number", "floor", "state", "stage", "stage_done", "error")
+        fields = (
+            "id",
+            "kind",
+            "page",
+            "page_number",
+            "floor",
+            "state",
+            "stage",
+            "stage_done",
+            "error",
+            "may_retry",
+        )
 
 
 class PageSerializer(SheetSerializer):

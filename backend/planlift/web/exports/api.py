@@ -5,7 +5,6 @@ from typing import Any
 import msgspec
 from django.http import HttpResponse, StreamingHttpResponse
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from procrastinate.contrib.django import app
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.exceptions import Throttled
@@ -16,15 +15,15 @@ from planlift.export.registry import FORMATS
 from planlift.web.buildings import described
 from planlift.web.buildings.requests import FloorQuery
 from planlift.web.buildings.saving import changing
-from planlift.web.buildings.views import AuthoredView, BuildingView
-from planlift.web.drawings.files import stream
+from planlift.web.buildings.views import BuildingView
 from planlift.web.exports.models import Export
-from planlift.web.exports.run import EXPORT_TASK
 from planlift.web.exports.subject import subject
 from planlift.web.failures import Conflict
-from planlift.web.jobs.crew import EXPORTING
+from planlift.web.files.moving import stream
+from planlift.web.jobs.control import queue_export
 from planlift.web.jobs.models import UNFINISHED, JobState
 from planlift.web.projects.access import Action, RestrictedQuerySet
+from planlift.web.projects.gate import GatedViewSet
 from planlift.web.responses import answers_with, download_headers, json_response, validated
 
 # Enough to ask for every format at once.
@@ -110,12 +109,11 @@ class BuildingExportViewSet(BuildingView):
                 pinned = msgspec.to_builtins(chosen.pinned)
                 export = building.exports.create(author=self.author, pinned=pinned, **what)
                 export.floors.set(building.floors.filter(id__in=[each.id for each in chosen.pinned.floors]))
-                task = app.configure_task(EXPORT_TASK, queue=EXPORTING, priority=-ahead)
-                task.defer(export_id=str(export.id))
+                queue_export(export)
         return Response(ExportSerializer(export).data, status=202)
 
 
-class ExportViewSet(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, AuthoredView[Export]):
+class ExportViewSet(mixins.RetrieveModelMixin, mixins.DestroyModelMixin, GatedViewSet[Export]):
     """One job. Deleting it cancels it, or deletes its file."""
 
     model = Export

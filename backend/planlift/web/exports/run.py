@@ -10,10 +10,10 @@ from django.db import InterfaceError, OperationalError
 from django.db.models import F
 
 from planlift.errors import PlanliftError
-from planlift.web.drawings.files import store
 from planlift.web.exports.models import Export
 from planlift.web.exports.work import write_file
 from planlift.web.files.discard import discard
+from planlift.web.files.moving import store
 from planlift.web.jobs.child import Child, WorkFailed, explain
 from planlift.web.jobs.models import UNFINISHED, JobState
 from planlift.web.jobs.run import MAX_ATTEMPTS, Interrupted

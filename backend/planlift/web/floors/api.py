@@ -1,18 +1,17 @@
-from typing import Any, cast
+from typing import Any
 
 from django.db import transaction
 from django.http import HttpResponse
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import mixins
 from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from planlift.export.registry import FORMATS
-from planlift.web.accounts.models import User
 from planlift.web.buildings.stacking import release_ground
 from planlift.web.drawings.floors import was_edited
 from planlift.web.drawings.models import Upload
+from planlift.web.exports.api import ANY_FILE, FORMAT_NAME
 from planlift.web.exports.subject import subject
 from planlift.web.floors.models import Floor, Revision
 from planlift.web.floors.plans import plan_changes, whole_plan
@@ -64,7 +63,7 @@ class FloorViewSet(mixins.RetrieveModelMixin, mixins.UpdateModelMixin, mixins.De
         project_id, floor_id = instance.building.project_id, instance.id
         lock_project(project_id)
         sources = set(Upload.objects.filter(pages__crops__floor=instance))
-        release_ground(instance, cast(User, self.request.user))
+        release_ground(instance, self.author)
         instance.delete()
         announce(project_id, "floor", floor_id)
         for upload in sources:
@@ -108,10 +107,7 @@ class FloorViewSet(mixins.RetrieveModelMixin, mixins.UpdateModelMixin, mixins.De
         revision = self._revision()
         return revalidated(request, revision.id, "image/svg+xml", lambda: preview_svg(revision))
 
-    @extend_schema(
-        parameters=[RevisionQuery, OpenApiParameter("name", str, "path", enum=list(FORMATS))],
-        responses=answers_with(*(format.media_type for format in FORMATS.values())),
-    )
+    @extend_schema(parameters=[RevisionQuery, FORMAT_NAME], responses=ANY_FILE)
     @action(detail=True, url_path="export/<str:name>")
     def export(self, request: Request, name: str, **path: Any) -> HttpResponse:
         """The floor as a file."""

@@ -1,6 +1,6 @@
 """Changing a floor. Each request is answered with what has changed, and can safely be sent again."""
 
-from typing import Any, cast
+from typing import Any
 from uuid import uuid4
 
 from django.http import HttpResponse
@@ -11,7 +11,6 @@ from rest_framework.exceptions import PermissionDenied
 from rest_framework.request import Request
 
 from planlift.editing import InvalidEdit, load_operation
-from planlift.web.accounts.models import User
 from planlift.web.floors.commit import Step, commit
 from planlift.web.floors.models import Floor
 from planlift.web.floors.plans import plan_changes
@@ -82,7 +81,7 @@ class FloorEditingViewSet(GatedViewSet[Floor]):
         return self._commit(floor, given, Restore(floor.at(given["revision"])))
 
     def _commit(self, floor: Floor, given: dict[str, Any], step: Step) -> HttpResponse:
-        base, author = given.get("base_revision"), cast(User, self.request.user)
+        base, author = given.get("base_revision"), self.author
         # Looked up first, so that an edit is never saved and then answered with an error.
         since = floor.at(given["since"]) if "since" in given else None
         made = commit(floor, base, given["id"], step, author, given.get("client"))

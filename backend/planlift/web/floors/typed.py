@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 
 from planlift.labels.lengths import parse_length
 from planlift.labels.terms import ANY_ROOM
+from planlift.web.responses import validated
 
 LENGTHS = ("length_m", "thickness_m", "width_m")
 
@@ -38,9 +39,7 @@ class LengthView(APIView):
     @extend_schema(request=LengthSerializer, responses=LengthSerializer)
     def post(self, request: Request) -> Response:
         """A typed length, in metres."""
-        typed = LengthSerializer(data=request.data)
-        typed.is_valid(raise_exception=True)
-        return Response({"length_m": parse_length(typed.validated_data["text"])})
+        return Response({"length_m": parse_length(validated(LengthSerializer, request.data)["text"])})
 
 
 class UsesView(APIView):

@@ -7,7 +7,6 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from planlift.web.buildings.views import AuthoredView
 from planlift.web.drawings.models import Upload
 from planlift.web.exports.models import Export
 from planlift.web.jobs.control import cancel_export, cancel_upload, retry_export
@@ -15,6 +14,7 @@ from planlift.web.jobs.overview import STATES, overview
 from planlift.web.jobs.presence import a_worker_is_running
 from planlift.web.jobs.queue import retry
 from planlift.web.projects.access import Action
+from planlift.web.projects.gate import GatedViewSet
 
 
 class WorkSerializer(serializers.Serializer[Any]):
@@ -31,7 +31,7 @@ class WorkSerializer(serializers.Serializer[Any]):
     pages_done = serializers.IntegerField()
     reasons = serializers.ListField(source="errors", child=serializers.CharField(), help_text="For failing.")
     may_cancel = serializers.BooleanField()
-    may_retry = serializers.BooleanField()
+    may_retry = serializers.BooleanField(help_text="Whether you may, and it can help.")
 
 
 @extend_schema_serializer(many=False)
@@ -40,7 +40,7 @@ class WorkloadSerializer(serializers.Serializer[Any]):
     jobs = WorkSerializer(many=True)
 
 
-class JobViewSet(AuthoredView[Upload]):
+class JobViewSet(GatedViewSet[Upload]):
     model = Upload
 
     @extend_schema(responses=WorkloadSerializer)

@@ -14,7 +14,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-from planlift.errors import NoPlanFound, PlanliftError
+from planlift.errors import LimitExceeded, NoPlanFound, PlanliftError, UnreadableFile
 from planlift.progress import Progress, Stage
 from planlift.web import logs
 from planlift.web.orphans import end_with_parent
@@ -22,6 +22,8 @@ from planlift.web.orphans import end_with_parent
 # How soon a job notices that it was deleted, or that the worker is stopping.
 WATCH_INTERVAL_S = 0.5
 EXIT_PATIENCE_S = 1.0
+# The same file would give these again.
+HOPELESS = (UnreadableFile, LimitExceeded)
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +49,7 @@ class _Outcome:
     message: str = ""
     """For the user. Empty when the work succeeded."""
     trace: str = ""
-    no_plan: bool = False
+    kind: type[PlanliftError] = WorkFailed
 
 
 class Child:
@@ -78,7 +80,7 @@ class Child:
         if outcome.trace:
             log.error("A job failed:\n%s", outcome.trace)
         if outcome.message:
-            raise (NoPlanFound if outcome.no_plan else WorkFailed)(outcome.message)
+            raise outcome.kind(outcome.message)
         result: R = outcome.result
         return result
 
@@ -146,6 +148,7 @@ def _attempt(work: Callable[[Progress], Any], progress: Progress) -> _Outcome:
     try:
         return _Outcome(work(progress))
     except PlanliftError as error:
-        return _Outcome(message=str(error), no_plan=isinstance(error, NoPlanFound))
+        kind = next((each for each in (NoPlanFound, *HOPELESS) if isinstance(error, each)), WorkFailed)
+        return _Outcome(message=str(error), kind=kind)
     except Exception as error:
         return _Outcome(message=explain(error), trace=traceback.format_exc())

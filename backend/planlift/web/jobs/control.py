@@ -40,7 +40,7 @@ def cancel_export(export: Export) -> None:
 def retry_export(export: Export) -> None:
     failed = Export.objects.filter(id=export.id, state=JobState.FAILED)
     if failed.update(state=JobState.WAITING, done=0, error="", attempts=0):
-        _queue_export(export)
+        queue_export(export)
 
 
 @transaction.atomic
@@ -52,10 +52,11 @@ def queue_unfinished() -> None:
     ):
         enqueue(*alike)
     for export in Export.objects.filter(state__in=UNFINISHED):
-        _queue_export(export)
+        queue_export(export)
 
 
-def _queue_export(export: Export) -> None:
+def queue_export(export: Export) -> None:
+    """It waits one turn for each of its author's others."""
     ahead = Export.objects.filter(author=export.author_id, state__in=UNFINISHED).exclude(id=export.id)
     defer(EXPORT_TASK, EXPORTING, ahead.count(), export_id=str(export.id))
 

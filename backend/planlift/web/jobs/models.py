@@ -46,6 +46,7 @@ class Job(InProject):
     stage = models.CharField(default=Stage.READING.value)
     stage_done = models.FloatField(default=0, help_text="The share of the stage that is done, from 0 to 1.")
     error = models.TextField(blank=True, help_text="Why it gave no floor, written for the user.")
+    hopeless = models.BooleanField(default=False, help_text="Whether the file itself is at fault.")
     attempts = models.PositiveIntegerField(default=0)
     created = models.DateTimeField(auto_now_add=True)
 
@@ -56,3 +57,7 @@ class Job(InProject):
                 fields=["upload", "page", "kind", "floor"], name="one_job_of_a_kind", nulls_distinct=False
             ),
         )
+
+    @property
+    def may_retry(self) -> bool:
+        return self.state == JobState.FAILED and not self.hopeless

@@ -53,6 +53,7 @@ def _of_uploads(user: User, uploads: QuerySet[Upload]) -> list[Line]:
         page_count=Count("jobs", filter=recognising),
         pages_done=Count("jobs", filter=recognising & Q(jobs__state__in=(JobState.DONE, JobState.EMPTY))),
         unfinished=Count("jobs", filter=Q(jobs__state__in=UNFINISHED)),
+        retriable=Count("jobs", filter=failed & Q(jobs__hopeless=False)),
         failures=Count("jobs", filter=failed & ~Q(jobs__error=CANCELLED)),
     )
     return [
@@ -66,7 +67,7 @@ def _of_uploads(user: User, uploads: QuerySet[Upload]) -> list[Line]:
             state=_state(upload.states, upload.reasons),
             errors=[reason for reason in upload.reasons if reason != CANCELLED],
             may_cancel=upload.project_id in editable and upload.unfinished > 0,
-            may_retry=upload.project_id in editable and bool(upload.reasons),
+            may_retry=upload.project_id in editable and upload.retriable > 0,
             done=upload.pages_done / upload.page_count if upload.page_count else float(not upload.unfinished),
             pages=upload.page_count,
             pages_done=upload.pages_done,

@@ -24,7 +24,7 @@ def enqueue(*jobs: Job) -> None:
         return
     for turn, job in enumerate(jobs, _first_turn(jobs[0])):
         job.state, job.stage, job.stage_done = JobState.WAITING, Stage.READING.value, 0
-        job.error, job.attempts = "", 0
+        job.error, job.hopeless, job.attempts = "", False, 0
         job.save()
         defer(TASK, QUEUES[job.kind], turn, job_id=str(job.id))
 

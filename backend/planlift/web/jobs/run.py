@@ -13,7 +13,7 @@ from planlift.errors import NoPlanFound, PlanliftError
 from planlift.progress import Progress, Stage
 from planlift.web.drawings.models import Page, Upload
 from planlift.web.files.discard import discard
-from planlift.web.jobs.child import Child, WorkFailed, explain
+from planlift.web.jobs.child import HOPELESS, Child, WorkFailed, explain
 from planlift.web.jobs.models import UNFINISHED, Job, JobState
 from planlift.web.jobs.scratch import scratch_folder
 from planlift.web.jobs.steps import STEPS
@@ -73,7 +73,7 @@ class _Run:
         except NoPlanFound as error:
             self._update(state=JobState.EMPTY, error=str(error))
         except PlanliftError as error:
-            self._update(state=JobState.FAILED, error=str(error))
+            self._update(state=JobState.FAILED, error=str(error), hopeless=isinstance(error, HOPELESS))
         except Interrupted:
             self._update(state=JobState.WAITING, attempts=F("attempts") - 1)
             raise

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from django.conf import settings
 from django.core.files.storage import FileSystemStorage, default_storage
 
-from planlift.web.drawings.files import download
+from planlift.web.files.moving import download
 
 # Long enough to serve a file's next page. A deleted upload must not linger here.
 COPY_KEPT_S = 60
@@ -33,7 +33,8 @@ def scratch_folder() -> Iterator[Path]:
 def fetch(name: str, target: Path) -> Path:
     """A local path to a stored file that never changes. It is not copied again for each of its pages."""
     if isinstance(default_storage, FileSystemStorage):
-        return Path(default_storage.path(name))
+        # A reader would blame the drawing for a file that the store has lost.
+        return Path(default_storage.path(name)).resolve(strict=True)
     copy = _root() / sha256(name.encode()).hexdigest()
     try:
         target.hardlink_to(copy)

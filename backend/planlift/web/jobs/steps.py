@@ -9,11 +9,11 @@ import msgspec
 
 from planlift.progress import Progress
 from planlift.web.drawings.cuts import Cut, FilePage, Recipe
-from planlift.web.drawings.files import store, store_folder
 from planlift.web.drawings.floors import newest
 from planlift.web.drawings.models import Page
 from planlift.web.drawings.succession import UNCHANGED
 from planlift.web.drawings.tiles import THUMBNAIL
+from planlift.web.files.moving import store, store_folder
 from planlift.web.jobs import results, work
 from planlift.web.jobs.models import Job, JobKind
 from planlift.web.jobs.scratch import fetch

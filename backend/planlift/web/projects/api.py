@@ -1,10 +1,9 @@
-from typing import Any, cast
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Count, OuterRef, Subquery
 from rest_framework import mixins, serializers
 
-from planlift.web.accounts.models import User
 from planlift.web.floors.models import Floor
 from planlift.web.projects.access import Action, Role
 from planlift.web.projects.gate import GatedViewSet
@@ -47,7 +46,7 @@ class ProjectViewSet(
         )
 
     def perform_create(self, serializer: Any) -> None:
-        project = start_project(serializer.validated_data["name"], cast(User, self.request.user))
+        project = start_project(serializer.validated_data["name"], self.author)
         serializer.instance = self.get_queryset().get(id=project.id)
 
     def perform_update(self, serializer: Any) -> None:

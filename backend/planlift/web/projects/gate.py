@@ -3,7 +3,7 @@
 What a user may not view does not exist for them (404). What they may only view is refused (403).
 """
 
-from typing import Any
+from typing import Any, cast
 
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.generics import get_object_or_404
@@ -11,6 +11,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 from rest_framework.viewsets import GenericViewSet
 
+from planlift.web.accounts.models import User
 from planlift.web.projects.access import Action, InProject, RestrictedQuerySet
 from planlift.web.projects.models import Project
 
@@ -23,6 +24,11 @@ class GatedViewSet[M: InProject](GenericViewSet[M]):
     http_method_names = ["get", "head", "post", "patch", "delete"]  # noqa: RUF012
     lookup_field = "id"
     lookup_value_converter = "uuid"
+
+    @property
+    def author(self) -> User:
+        """Whoever is asking. Nobody else gets as far as a view."""
+        return cast(User, self.request.user)
 
     def get_queryset(self) -> RestrictedQuerySet[M]:
         return RestrictedQuerySet(self.model).restrict(self.request.user, Action.VIEW)

@@ -1,7 +1,7 @@
 """A project's members, and the invitations that are waiting to be taken up."""
 
 from datetime import timedelta
-from typing import Any, cast
+from typing import Any
 
 from django.db import transaction
 from django.db.models.functions import Lower
@@ -14,7 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from planlift.errors import PlanliftError
-from planlift.web.accounts.models import LABEL_LENGTH, User
+from planlift.web.accounts.models import LABEL_LENGTH
 from planlift.web.projects.access import Action, InProject, Role
 from planlift.web.projects.gate import GatedViewSet
 from planlift.web.projects.members import set_role
@@ -120,8 +120,9 @@ class InvitationViewSet(TeamView[Invitation]):
         if project.invitations.count() >= MOST_INVITATIONS:
             raise PlanliftError(f"At most {MOST_INVITATIONS} invitations can wait at once. Revoke one first.")
         expires = timezone.now() + timedelta(days=given.pop("days"))
-        author = cast(User, request.user)
-        invitation, secret = Invitation.links.issue(project=project, author=author, expires=expires, **given)
+        invitation, secret = Invitation.links.issue(
+            project=project, author=self.author, expires=expires, **given
+        )
         announce(project.id, "project", project.id)
         context = {"url": public_url(request, reverse("invitation", args=[secret]))}
         return Response(IssuedInvitationSerializer(invitation, context=context).data, status=201)

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
@@ -14,9 +15,9 @@ from rest_framework.response import Response
 from planlift.buildings.redaction import Disclosure
 from planlift.web.buildings.pinned import pin
 from planlift.web.buildings.saving import changing
-from planlift.web.buildings.views import AuthoredView
 from planlift.web.failures import Conflict
 from planlift.web.projects.access import Action, InProject, RestrictedQuerySet
+from planlift.web.projects.gate import GatedViewSet
 from planlift.web.projects.models import Building
 from planlift.web.responses import public_url, validated
 from planlift.web.sharing.models import Link
@@ -25,16 +26,15 @@ from planlift.web.sharing.serializers import DisclosureSerializer, ShareLinkSeri
 
 # More than this can no longer be looked over.
 MOST_LINKS = 200
-UNCACHED = {"Cache-Control": "private, no-store"}
 
 
-class OwnersView[M: InProject](AuthoredView[M]):
+class OwnersView[M: InProject](GatedViewSet[M]):
     def check_object_permissions(self, request: Request, obj: Any) -> None:
         if not RestrictedQuerySet(type(obj)).restrict(request.user, Action.MANAGE).contains(obj):
             raise PermissionDenied("Only an owner of this project can share it.")
 
     def get_serializer_context(self) -> dict[str, Any]:
-        return {"page": public_url(self.request, "/shared/")}
+        return {"page": public_url(self.request, reverse("shared-page"))}
 
 
 class BuildingSharingViewSet(OwnersView[Building]):
@@ -74,7 +74,7 @@ class BuildingSharingViewSet(OwnersView[Building]):
             if building.share_links.filter(revoked=None).count() >= MOST_LINKS:
                 raise Conflict(f"A building can have {MOST_LINKS} links. Revoke some first.")
             link.save(building=building, author=self.author)
-        return Response(link.data, status=201, headers=UNCACHED)
+        return Response(link.data, status=201)
 
     def _state(self, building: Building) -> Response:
         pinned, publication = pin(building), publication_of(building)
@@ -90,9 +90,7 @@ class BuildingSharingViewSet(OwnersView[Building]):
             },
             "links": building.share_links.select_related("author"),
         }
-        return Response(
-            SharingSerializer(state, context=self.get_serializer_context()).data, headers=UNCACHED
-        )
+        return Response(SharingSerializer(state, context=self.get_serializer_context()).data)
 
 
 class ShareLinkViewSet(OwnersView[Link]):
@@ -110,7 +108,7 @@ class ShareLinkViewSet(OwnersView[Link]):
             changed = self.get_serializer(current, data=request.data, partial=True)
             changed.is_valid(raise_exception=True)
             changed.save(author=self.author)
-        return Response(changed.data, headers=UNCACHED)
+        return Response(changed.data)
 
     @extend_schema(request=None, responses={204: None})
     def destroy(self, request: Request, **path: Any) -> Response:

@@ -1,6 +1,5 @@
 """The shared map's page. It is the same for every link, and the only page that may be framed."""
 
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -9,6 +8,7 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.csp import csp_override
 from django.views.decorators.http import require_safe
 
+from planlift.web.pages import built_page
 from planlift.web.sharing.visits import PRIVATE_HEADERS
 
 # With no frame-ancestors, any page may frame it. It acts on no session, so there is no click to steal.
@@ -21,9 +21,4 @@ FRAMEABLE: dict[str, Any] = {
 @xframe_options_exempt
 @csp_override(FRAMEABLE)
 def shared_map(request: HttpRequest) -> HttpResponse:
-    page = Path(settings.STATIC_ROOT) / "shared.html"
-    if not page.exists():
-        return HttpResponse("The front end is not built.", content_type="text/plain", status=503)
-    return HttpResponse(
-        page.read_bytes(), headers=PRIVATE_HEADERS | {"Cross-Origin-Resource-Policy": "cross-origin"}
-    )
+    return built_page("shared.html", PRIVATE_HEADERS | {"Cross-Origin-Resource-Policy": "cross-origin"})

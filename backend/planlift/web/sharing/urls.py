@@ -10,4 +10,4 @@ api.register("buildings", BuildingSharingViewSet, "building-sharing")
 api.register("share-links", ShareLinkViewSet, "share-link")
 api.register("shared", SharedMapViewSet, "shared")
 
-urlpatterns = [path("api/", include(api.urls)), path("shared/", shared_map, name="shared-map")]
+urlpatterns = [path("api/", include(api.urls)), path("shared/", shared_map, name="shared-page")]

@@ -4,7 +4,7 @@ import gzip
 from dataclasses import astuple
 from uuid import UUID
 
-from allauth.account.adapter import get_adapter
+from allauth.core.internal.ratelimit import get_ip
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
@@ -16,6 +16,7 @@ from planlift.export.registry import FORMATS
 from planlift.navigation.routes import NoRoute
 from planlift.web.buildings import described
 from planlift.web.buildings.answers import room_answer
+from planlift.web.buildings.api import GLB
 from planlift.web.buildings.requests import FloorQuery, RouteQuery
 from planlift.web.buildings.walks import walk_answer
 from planlift.web.exports.api import ANY_FILE, FORMAT_NAME
@@ -24,7 +25,7 @@ from planlift.web.sharing import parts, serializers
 from planlift.web.sharing.downloads import gzipped_file, offered
 from planlift.web.sharing.visits import VisitorView, unlock
 
-JSON, GLB = "application/json", FORMATS["glb"].media_type
+JSON = "application/json"
 
 
 class SharedMapViewSet(VisitorView):
@@ -33,9 +34,7 @@ class SharedMapViewSet(VisitorView):
     def unlock(self, request: Request) -> HttpResponse:
         """Exchange the link's password for a key."""
         password = validated(serializers.GuessSerializer, request.data)["password"]
-        return json_response(
-            {"key": unlock(self.link, password, get_adapter().get_client_ip(request._request))}
-        )
+        return json_response({"key": unlock(self.link, password, get_ip(request._request))})
 
     @extend_schema(responses=serializers.SharedMapSerializer)
     @action(detail=False)

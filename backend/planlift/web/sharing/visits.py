@@ -25,7 +25,6 @@ CREDENTIALS = re.compile(r"Link ([\w-]+)(?:\.(\w+))?", re.ASCII)
 # One answer for all, so that a dead link does not tell whether it ever worked.
 DEAD = "This link has expired or been withdrawn, or is incomplete. Ask whoever sent it for a new one."
 PRIVATE_HEADERS = {
-    "Cache-Control": "private, no-store",
     "Referrer-Policy": "no-referrer",
     "X-Robots-Tag": "noindex, nofollow, noarchive",
 }
