@@ -11,6 +11,7 @@ import ezdxf.path
 import ezdxf.recover
 import ifcopenshell
 import numpy as np
+import pyogrio.raw
 import pypdfium2
 import pyproj
 import pytest
@@ -21,6 +22,7 @@ from shapely.geometry import shape
 
 import planlift
 from planlift.cli.files import drawings_in
+from planlift.errors import UnreadableFile
 from planlift.export.needs import ExportRefused, Need, Venue
 from planlift.export.registry import FORMATS
 from planlift.labels.terms import use_of
@@ -39,8 +41,9 @@ from tests.export.buildings import (
     curved_floor,
     everything,
     grid_floor,
+    label,
 )
-from tests.export.readers import READERS, SCHEMAS, check, validate
+from tests.export.readers import READERS, SCHEMAS, check, read_json, validate
 
 EVERYTHING = everything()
 
@@ -197,6 +200,50 @@ def test_indoorgml_joins_rooms_through_doors_dividers_stairs_and_lifts():
     )
     # The basement has two ways out. Each floor above has four, and four between its rooms.
     assert edges == {"doorway": 2 + 2 * (4 + 2 * 4), "divider": 2, "stair": 2, "lift": 1}
+
+
+def read_by_gdal(name, folder, layer=None, **options):
+    """It shares no code with ezdxf or openpyxl."""
+    (path := folder / f"plan.{name}").write_bytes(exported(name))
+    about, _, shapes, columns = pyogrio.raw.read(path, layer, **options)
+    return dict(zip(about["fields"], columns, strict=True)), shapes
+
+
+def test_gdal_finds_the_rooms_and_their_labels_in_the_dxf(tmp_path, monkeypatch):
+    monkeypatch.setenv("DXF_ENCODING", "UTF-8")
+    columns, shapes = read_by_gdal("dxf", tmp_path)
+    rooms = [room for floor in EVERYTHING.floors for room in floor.rooms]
+    outlines = shapely.from_wkb(shapes[np.isin(columns["Layer"], ["A-AREA", "A-AREA-OTDR", "A-AREA-VOID"])])
+    areas_m2 = [shapely.Polygon(shapely.get_coordinates(outline)).area for outline in outlines]
+    assert areas_m2 == pytest.approx([room.area_m2 for room in rooms])
+    assert {"Кухня 'A' \\ 厨房", "007", "=Garage"} <= set(columns["Text"])
+    assert f"{EVERYTHING.floors[1].rooms[0].area_m2:.1f} m²" in columns["Text"]
+
+
+def test_gdal_finds_the_rooms_with_their_text_as_text_in_the_workbook(tmp_path):
+    columns, _ = read_by_gdal("xlsx", tmp_path, "Rooms", HEADERS="FORCE")
+    rooms = [room for floor in EVERYTHING.floors for room in floor.rooms]
+    found = zip(*(columns[heading] for heading in ("ID", "Number", "Name", "Area (m²)")), strict=True)
+    assert [(id, number or "", name or "", area_m2) for id, number, name, area_m2 in found] == [
+        (str(room.id), room.number, room.name, pytest.approx(room.area_m2, abs=1e-5)) for room in rooms
+    ]
+
+
+def test_the_legend_has_each_colour_once_even_for_a_use_that_is_named_as_a_symbol_is():
+    floor = label(label(label(angled_floor(), 2, 2, use="office"), 7, 2, use="Office"), 2, 6, use="stair")
+    root = etree.fromstring(FORMATS["svg"].write(alone(floor)))
+    fills = {
+        kind: {path.get("fill") for path in root.iter("{*}path") if path.get("class") == kind}
+        for kind in ("room", None)
+    }
+    assert len(fills["room"]) == 3
+    assert fills["room"] <= fills[None]
+
+
+@pytest.mark.parametrize("move", [Affine.stretch(2, 2), Affine.stretch(1, -1), Affine(b=0.5)])
+def test_a_model_whose_floor_is_stretched_mirrored_or_sheared_into_its_building_is_refused(move):
+    with pytest.raises(UnreadableFile, match="transforms"):
+        read_json(FORMATS["json"].write(alone(angled_floor(to_building=move))))
 
 
 def test_drawings_show_users_text_as_it_was_typed():

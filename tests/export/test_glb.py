@@ -85,8 +85,8 @@ def test_leaves_stand_in_their_sweeps_and_panes_in_their_gaps(building):
                 assert shapely.dwithin(shape.gap, points, 0.01).all() == (not shape.sweeps)
 
 
-def test_the_slab_is_open_at_a_courtyard_and_a_shaft():
-    floor = curved_floor()
+def test_the_slab_is_open_at_a_courtyard_and_at_a_shaft_even_with_a_stair_in_it():
+    floor = replace(curved_floor(), stairs=(Stair(outline=shapely.box(7.1, 3.1, 8.4, 3.9)),))
     extras, meshes = read(alone(floor))
     [[slab]] = (meshes[id] for id, each in extras.items() if each["kind"] == "slab")
     floor_m2 = sum(room.area_m2 for room in floor.rooms if room.kind is RoomKind.ROOM)

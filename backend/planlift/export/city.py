@@ -1,7 +1,9 @@
 """A building as the objects that CityGML and CityJSON share, each one closed solid in projected metres."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from uuid import UUID
 
 import numpy as np
@@ -46,6 +48,18 @@ class CityModel:
     epsg: int | None
     """None where the building has no georeference, and is in its own metres."""
     storeys: list[tuple[Storey, list[CityObject]]]
+
+    @cached_property
+    def objects(self) -> list[CityObject]:
+        return [each for _, on_storey in self.storeys for each in on_storey]
+
+    @cached_property
+    def fillings(self) -> dict[UUID | None, list[CityObject]]:
+        """The doors and windows of each wall, and none for any other ID."""
+        found = defaultdict(list)
+        for each in self.objects:
+            found[each.wall].append(each)
+        return found
 
 
 def city_model(building: Building) -> CityModel:

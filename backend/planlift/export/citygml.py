@@ -1,9 +1,7 @@
 """CityGML 3.0: a building with its storeys, rooms and constructive elements, as LoD3 solids."""
 
 import io
-from collections import defaultdict
 from itertools import chain
-from uuid import UUID
 
 from lxml import etree
 from lxml.builder import ElementMaker
@@ -28,10 +26,7 @@ _IN_STOREY = ("ConstructiveElement", "Furniture", "Installation", "Room")
 
 def write(building: Building) -> bytes:
     model = city_model(building)
-    objects = [each for _, on_storey in model.storeys for each in on_storey]
-    fillings: dict[UUID | None, list[CityObject]] = defaultdict(list)
-    for each in objects:
-        fillings[each.wall].append(each)
+    objects, fillings = model.objects, model.fillings
     counts = [
         bldg.storeysAboveGround(str(max(0, len(building.floors) - building.ground))),
         bldg.storeysBelowGround(str(building.ground)),

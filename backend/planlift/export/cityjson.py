@@ -1,6 +1,5 @@
 """CityJSON 2.0: the objects of the CityGML export, with doors and windows as surfaces of their walls."""
 
-from collections import defaultdict
 from typing import Any
 from uuid import UUID
 
@@ -18,7 +17,7 @@ _ROOM_SURFACES = [{"type": name} for name in ("FloorSurface", "CeilingSurface", 
 
 def write(building: Building) -> bytes:
     model = city_model(building)
-    objects = [each for _, on_storey in model.storeys for each in on_storey]
+    objects, fillings = model.objects, model.fillings
     points = np.concatenate([np.empty((0, 3)), *(each.shell.vertices for each in objects)])
     origin = np.floor(points.min(0)) if len(points) else np.zeros(3)
     steps = map(tuple, np.round((points - origin) / STEP_M).astype(int).tolist())
@@ -27,9 +26,6 @@ def write(building: Building) -> bytes:
         each.id: [vertices.setdefault(next(steps), len(vertices)) for _ in each.shell.vertices]
         for each in objects
     }
-    fillings: dict[UUID | None, list[CityObject]] = defaultdict(list)
-    for each in objects:
-        fillings[each.wall].append(each)
     floors = [floor.id for floor in building.floors]
     city: dict[UUID, Any] = {
         building.id: {"type": "Building", "attributes": {"name": building.name}, "children": floors}

@@ -17,7 +17,7 @@ from ezdxf.layouts.layout import Modelspace
 from numpy.typing import NDArray
 from shapely import Polygon
 
-from planlift.export.drawing.sheet import runs
+from planlift.export.drawing.paper import runs
 from planlift.export.drawing.symbols import LINE_SPACING, labels, one_line, sweeps, symbols
 from planlift.export.records import room_record, stated
 from planlift.export.solids.storeys import Storey, stack

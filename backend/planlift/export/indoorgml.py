@@ -14,17 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from planlift.buildings.places import inner_points
 from planlift.buildings.text import printable
 from planlift.export.earth import projection
-from planlift.export.gml import (
-    NAMESPACES,
-    Element,
-    bounded_by,
-    gml,
-    gml_id,
-    href,
-    point,
-    positions,
-    solid,
-)
+from planlift.export.gml import NAMESPACES, Element, bounded_by, gml, gml_id, href, point, positions, solid
 from planlift.export.records import Record, opening_record, part_id, room_record, stated
 from planlift.export.solids.parts import Prism
 from planlift.export.solids.shells import Shell, shells

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 import shapely
 
-from planlift.buildings.georeference import georeference
 from planlift.editing.limits import MOST_COUNT
 from planlift.errors import UnreadableFile
 from planlift.model.document import dump_building, load_building
@@ -26,6 +25,9 @@ def read(data: bytes) -> Building:
     if not 0 <= building.ground < len(building.floors):
         raise UnreadableFile("This model has no ground floor.")
     if place := building.georeference:
+        # Imported on use, since pyproj is slow to load and most buildings have no place yet.
+        from planlift.buildings.georeference import georeference
+
         georeference(place.latitude, place.longitude, place.bearing_deg)
     ids = [id for floor in building.floors for id in (floor.id, *(each.id for each in _elements(floor)))]
     if len(set(ids)) < len(ids):
@@ -67,5 +69,7 @@ def _faults(floor: Floor) -> Iterator[str]:
             yield f"the room {room.id} has a capacity of {room.capacity}"
     if not 0 < floor.height_m < FARTHEST_M:
         yield "it has no height"
-    if abs(floor.to_building.scale - 1) > 1e-6 or not floor.to_sheet.scale:
+    move = floor.to_building
+    is_turn_and_shift = np.allclose((move.scale, move.a, move.b), (1, move.e, -move.d), rtol=0, atol=1e-6)
+    if not is_turn_and_shift or not floor.to_sheet.scale:
         yield "its transforms are not valid"

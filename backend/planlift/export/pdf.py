@@ -6,7 +6,8 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from planlift.export.drawing.lettering import FONT, draw_text, register_fonts
-from planlift.export.drawing.sheet import INK, Mark, runs, sheets
+from planlift.export.drawing.paper import INK, Mark, runs
+from planlift.export.drawing.sheet import sheets
 from planlift.export.drawing.symbols import one_line
 from planlift.model.floor import Building
 

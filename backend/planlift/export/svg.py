@@ -3,7 +3,8 @@
 from lxml import etree
 from lxml.builder import ElementMaker
 
-from planlift.export.drawing.sheet import INK, Mark, Sheet, runs, sheets
+from planlift.export.drawing.paper import INK, Mark, Sheet, runs
+from planlift.export.drawing.sheet import sheets
 from planlift.export.drawing.symbols import one_line
 from planlift.model.floor import Building
 

@@ -1,35 +1,21 @@
 """A sheet for each floor, in millimetres with y up: the plan to scale, and a panel that explains it."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 import shapely
-from shapely import LineString, Polygon, box
-from shapely.geometry.base import BaseGeometry
 
-from planlift.export.drawing.symbols import (
-    LETTER_WIDTH,
-    LINE_SPACING,
-    labels,
-    letters,
-    one_line,
-    sweeps,
-    symbols,
-)
+from planlift.export.drawing.panel import PANEL_MM, Look, add_panel
+from planlift.export.drawing.paper import INK, MARGIN_MM, TEXT_MM, Mark, Sheet, Style, Text
+from planlift.export.drawing.symbols import LINE_SPACING, labels, one_line, sweeps, symbols
 from planlift.export.solids.storeys import Storey, stack
 from planlift.model.affine import Affine
 from planlift.model.elements import Room, RoomKind
 from planlift.model.floor import Building, Floor
 
 PAPERS_MM = {"A4": (297, 210), "A3": (420, 297), "A2": (594, 420), "A1": (841, 594)}
-MARGIN_MM = 12.0
-PANEL_MM = 52.0
-TEXT_MM = 2.8
-INK = "#22272b"
 _USE_COLOURS = (
     "#dcebf7",
     "#fbe9d0",
@@ -42,43 +28,6 @@ _USE_COLOURS = (
     "#dde1f7",
     "#ecf2cf",
 )
-
-
-@dataclass(frozen=True)
-class Style:
-    fill: str | None
-    stroke: str | None
-    width_mm: float = 0.13
-
-
-@dataclass(frozen=True)
-class Mark:
-    shape: BaseGeometry
-    style: Style
-    kind: str = ""
-    """Empty for what is not part of the building."""
-    id: str = ""
-
-
-@dataclass(frozen=True)
-class Text:
-    text: str
-    x_mm: float
-    y_mm: float
-    """Of the baseline."""
-    size_mm: float = TEXT_MM
-    centred: bool = False
-
-
-@dataclass(frozen=True)
-class Sheet:
-    title: str
-    width_mm: float
-    height_mm: float
-    ratio: int
-    """100 for 1:100."""
-    marks: list[Mark]
-    texts: list[Text]
 
 
 # Walls have a hairline of their own colour, which hides the seams between them.
@@ -113,27 +62,21 @@ def sheets(building: Building) -> list[Sheet]:
         .then(Affine.stretch(1000 / ratio, 1000 / ratio))
         .then(Affine.shift((width_mm - PANEL_MM - MARGIN_MM) / 2, height_mm / 2))
     )
-    uses = Counter(
-        room.use
-        for floor in building.floors
-        for room in floor.rooms
-        if room.use and room.kind is RoomKind.ROOM
-    )
+    uses = Counter(use for floor in building.floors for room in floor.rooms if (use := _use(room)))
     colours = {use: colour for (use, _), colour in zip(uses.most_common(), _USE_COLOURS, strict=False)}
     made = []
     for storey, found, placed in zip(storeys, drawn, shapes, strict=True):
-        looks = [(*_look(room, colours), "room", room.id) for room in storey.floor.rooms]
-        looks += [(each.kind.capitalize(), _STYLES[each.kind], each.kind, each.id) for each in found]
+        looks = [_look(room, colours) for room in storey.floor.rooms]
+        looks += [Look(each.kind.capitalize(), _STYLES[each.kind], each.kind) for each in found]
+        ids = [room.id for room in storey.floor.rooms] + [each.id for each in found]
         marks = [
-            Mark(shape, style, kind, str(id))
-            for (_, style, kind, id), shape in zip(
-                looks, shapely.transform(placed, to_paper.points), strict=True
-            )
+            Mark(shape, look.style, look.kind, str(id))
+            for look, id, shape in zip(looks, ids, shapely.transform(placed, to_paper.points), strict=True)
         ]
         sheet = Sheet(
             one_line(storey.name), width_mm, height_mm, ratio, marks, list(_labels(storey, to_paper))
         )
-        _add_panel(sheet, building, storey, paper, {name: style for name, style, _, _ in looks})
+        add_panel(sheet, building, storey, paper, looks)
         made.append(sheet)
     return made
 
@@ -152,12 +95,16 @@ def _fit(width_m: float, depth_m: float) -> tuple[int, str, tuple[int, int]]:
     )
 
 
-def _look(room: Room, colours: dict[str, str]) -> tuple[str, Style]:
-    if room.kind is RoomKind.ROOM and room.use in colours:
-        return one_line(room.use).capitalize(), Style(colours[room.use], None)
-    return "Other room" if colours and room.kind is RoomKind.ROOM else room.kind.capitalize(), Style(
-        _PLAIN[room.kind], None
-    )
+def _use(room: Room) -> str:
+    """As the legend has it, so that "office" and "Office" are one colour."""
+    return one_line(room.use).capitalize() if room.kind is RoomKind.ROOM else ""
+
+
+def _look(room: Room, colours: dict[str, str]) -> Look:
+    if (use := _use(room)) in colours:
+        return Look(use, Style(colours[use], None), "room")
+    name = "Other room" if colours and room.kind is RoomKind.ROOM else room.kind.capitalize()
+    return Look(name, Style(_PLAIN[room.kind], None), "room")
 
 
 def _labels(storey: Storey, to_paper: Affine) -> Iterator[Text]:
@@ -173,76 +120,3 @@ def _labels(storey: Storey, to_paper: Affine) -> Iterator[Text]:
     for pin in storey.floor.pins:
         x_mm, y_mm = move.points((pin.x_m, pin.y_m)).tolist()
         yield Text(one_line(pin.kind), x_mm + 0.25 * move.scale, y_mm - 0.6, 1.8)
-
-
-def _add_panel(
-    sheet: Sheet, building: Building, storey: Storey, paper: str, legend: dict[str, Style]
-) -> None:
-    left, top = sheet.width_mm - MARGIN_MM - PANEL_MM, sheet.height_mm - MARGIN_MM
-    rule = Style(None, INK)
-
-    def write(text: str, down_mm: float, size_mm: float = TEXT_MM, indent_mm: float = 0.0) -> None:
-        fitting_mm = (PANEL_MM - indent_mm) / (LETTER_WIDTH * max(letters(text), 1))
-        sheet.texts.append(Text(text, left + indent_mm, top - down_mm, min(size_mm, fitting_mm)))
-
-    sheet.marks.append(Mark(LineString([(left - 5, MARGIN_MM), (left - 5, top)]), rule))
-    write(one_line(building.name), 4, 5)
-    write(sheet.title, 11, 4)
-    write(f"Scale 1:{sheet.ratio} on {paper}", 18)
-    if storey.scale_estimated:
-        write("Lengths and areas are estimated", 22.5)
-
-    # At every scale that is offered, 10 mm is a round length.
-    block_mm, y_mm = 10.0, top - 29
-    for block in range(4):
-        x_mm = left + 2 + block * block_mm
-        sheet.marks.append(
-            Mark(box(x_mm, y_mm, x_mm + block_mm, y_mm + 1.5), Style(None if block % 2 else INK, INK))
-        )
-    for block, unit in ((0, ""), (2, ""), (4, " m")):
-        length = f"{block * block_mm * sheet.ratio / 1000:g}{unit}"
-        sheet.texts.append(Text(length, left + 2 + block * block_mm, y_mm - 3.5, centred=True))
-
-    place = building.georeference
-    north = Affine.turn(math.radians(place.bearing_deg if place else 0)).then(
-        Affine.shift(left + 9, top - 47)
-    )
-    arrow = north.geometry(Polygon([(0, 6), (-2.5, -5), (0, -2.5), (2.5, -5)]))
-    sheet.marks.append(Mark(arrow, Style(INK if place else None, INK, 0.25), "north"))
-    x_mm, y_mm = north.points((0, 8.5)).tolist()
-    sheet.texts.append(Text("N", x_mm, y_mm - 1, centred=True))
-    write("True north" if place else "Plan north: the", 46, indent_mm=22)
-    if not place:
-        write("bearing is not set", 50, indent_mm=22)
-
-    write("Legend", 65, 3.4)
-    for row, (name, style) in enumerate(legend.items()):
-        y_mm = top - 72 - 5.2 * row
-        sheet.marks.append(
-            Mark(_sample(name, left, y_mm - 0.6), Style(style.fill, style.stroke or "#9aa0a6"))
-        )
-        write(name, top - y_mm, indent_mm=9)
-
-
-def _sample(name: str, x_mm: float, y_mm: float) -> BaseGeometry:
-    patch = box(x_mm, y_mm, x_mm + 6, y_mm + 3.2)
-    a, b, c, d = patch.exterior.coords[:4]
-    return {
-        "Door": shapely.Point(x_mm, y_mm).buffer(3.2) & patch,
-        "Pin": patch.centroid.buffer(1.3),
-        "Lift": LineString([a, b, c, d, a, c, b, d]),
-        "Stair": shapely.MultiPolygon(
-            [box(x_mm + 1.5 * i, y_mm, x_mm + 1.5 * (i + 1), y_mm + 3.2) for i in range(4)]
-        ),
-    }.get(name, patch)
-
-
-def runs(shape: BaseGeometry) -> Iterator[tuple[list[list[float]], bool]]:
-    """The points of each line or ring of a shape, and whether it is closed."""
-    for part in getattr(shape, "geoms", [shape]):
-        if isinstance(part, Polygon):
-            yield from (
-                (shapely.get_coordinates(ring)[:-1].tolist(), True) for ring in shapely.get_rings(part)
-            )
-        elif part.length:
-            yield shapely.get_coordinates(part).tolist(), False

@@ -2,7 +2,6 @@
 
 import math
 
-from planlift.buildings.georeference import grid
 from planlift.export.ifc.file import Entity, IfcFile
 from planlift.export.ifc.shapes import Shapes
 from planlift.model.floor import Georeference
@@ -18,6 +17,9 @@ def add_site(file: IfcFile, shapes: Shapes, place: Georeference | None) -> Entit
     )
     if place is None:
         return site
+    # Imported on use, since pyproj is slow to load and most buildings have no place yet.
+    from planlift.buildings.georeference import grid
+
     site.RefLatitude, site.RefLongitude = _compound(place.latitude), _compound(place.longitude)
     bearing = math.radians(place.bearing_deg)
     shapes.context.TrueNorth = file.add("IfcDirection", (-math.sin(bearing), math.cos(bearing)))

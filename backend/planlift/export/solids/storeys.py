@@ -36,14 +36,17 @@ class Storey(Level):
 
     @cached_property
     def slab_outlines(self) -> list[Polygon]:
-        """Under everything that stands on the floor, and open at voids and outdoor spaces."""
+        """Under all that stands on the floor, and open at outdoor spaces. A void cuts even under a stair."""
         rooms = self.floor.rooms
         covered = shapely.union_all([room.centre_line for room in rooms if room.kind is RoomKind.ROOM])
-        left_open = shapely.union_all([room.net for room in rooms if room.kind is not RoomKind.ROOM])
+        outdoors, voids = (
+            shapely.union_all([room.net for room in rooms if room.kind is kind])
+            for kind in (RoomKind.OUTDOOR, RoomKind.VOID)
+        )
         walls = [wall.outline for wall in self.walls]
         columns = [column.outline for column in self.floor.columns]
         stairs = [stair.outline for stair in self.floor.stairs] + [lift.outline for lift in self.floor.lifts]
-        whole = shapely.union_all([covered - left_open, *walls, *columns, *stairs])
+        whole = shapely.union_all([covered - outdoors, *walls, *columns, *stairs]) - voids
         # Shrinking a little further than it grew parts the holes and pieces that touch at a corner.
         closed = whole.buffer(CRACK_M, join_style="mitre").buffer(-1.3 * CRACK_M, join_style="mitre")
         return polygon_parts(closed.simplify(CRACK_M / 10), CRACK_M)
