@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 from datetime import datetime
 
 import openpyxl
@@ -83,8 +84,9 @@ def test_a_number_that_a_spreadsheet_shortened_is_not_a_change():
         ("Number,Capacity\n007,2.5", "whole number"),
         ("Number;Rent\n007;1,234", "may be 1234 or a decimal"),
         (workbook(["Number", "Name"], [datetime(2027, 10, 2), "Bar"]), "become the date"),
+        (workbook(["Number", "Department"], ["007", "#N/A"]), "a formula's error"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_doubtful_row_is_reported_and_changes_nothing(data, cause):
     found = read(data)
@@ -98,6 +100,14 @@ def test_a_repeated_number_needs_its_floor():
     assert "2 rooms have the number 007" in read("Number,Name\n007,Bar", building).problems[0].message
     [change] = read("Floor,Number,Name\nlevel 1,007,Bar", building).changes
     assert change.floor == building.floors[1].id
+
+
+def test_a_row_for_one_floor_never_changes_a_room_on_another():
+    building = tower(offices(), 2)
+    building = replace(building, floors=(building.floors[0], label(building.floors[1], 2, 4, number="107")))
+    found = read("Floor,Number,Name\nLevel 1,007,Bar\n1st,107,Pub", building)
+    assert [change.after for change in found.changes] == ["Pub"]
+    assert [problem.message for problem in found.problems] == ["No room on Level 1 has the number 007."]
 
 
 @pytest.mark.parametrize(

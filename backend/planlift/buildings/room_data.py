@@ -9,6 +9,8 @@ from decimal import Decimal
 from typing import Any
 from uuid import UUID
 
+from openpyxl.cell.cell import ERROR_CODES
+
 from planlift.buildings.levels import Level, levels
 from planlift.buildings.room_table import Row, read_room_table, tidy
 from planlift.buildings.schedules import field_heading
@@ -116,6 +118,7 @@ class _Rooms:
         self._by_number: dict[str, list[tuple[Level, Room]]] = defaultdict(list)
         for level, room in every:
             self._by_number[search_key(room.number)].append((level, room))
+        self._floor_names = {search_key(level.name) for level, _ in every}
         self._by_value = {value: room.number for _, room in every if (value := _value(room.number))}
 
     def match(self, row: Row) -> tuple[Level, Room]:
@@ -129,8 +132,11 @@ class _Rooms:
         if not number:
             raise _BadRow(f"No room has the ID {id}." if id else "This row has no ID and no room number.")
         found = self._by_number.get(search_key(number), [])
-        if len(found) > 1:
-            found = [each for each in found if search_key(each[0].name) == search_key(floor)] or found
+        # Floors are spelt in many ways, so the column counts only where it has one's name.
+        if found and search_key(floor) in self._floor_names:
+            found = [each for each in found if search_key(each[0].name) == search_key(floor)]
+            if not found:
+                raise _BadRow(f"No room on {floor} has the number {number}.")
         if len(found) > 1:
             raise _BadRow(f"{len(found)} rooms have the number {number}. Give the room's ID or its floor.")
         if found:
@@ -152,6 +158,8 @@ def _changes(
         before, after = "" if value is None else str(value), row.cells.get(heading)
         if after is None or after == tidy(before):
             continue
+        if after in ERROR_CODES:
+            raise _BadRow(f"The {column} is {after}, which is a formula's error.")
         if len(after) > MOST_CHARACTERS:
             raise _BadRow(f"The {column} is longer than {MOST_CHARACTERS:,} characters.")
         if after and (column in number_fields if is_field else column == "capacity"):
