@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import torch
+from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
@@ -16,6 +17,7 @@ from torchvision.models.detection.rpn import RegionProposalNetwork, RPNHead
 from torchvision.ops import MultiScaleRoIAlign
 
 from planlift.detection.detector import Label
+from planlift.errors import UnreadableFile
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights.safetensors")
 
@@ -171,7 +173,10 @@ def _pool(side: int) -> MultiScaleRoIAlign:
 
 def load_network(path: Path = SHIPPED_WEIGHTS) -> Network:
     network = Network()
-    network.load_state_dict(load_file(path))
+    try:
+        network.load_state_dict(load_file(path))
+    except (SafetensorError, RuntimeError) as error:
+        raise UnreadableFile(f"{path} is not this network's weights. Give a weights.safetensors.") from error
     return network.eval()
 
 

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 import torch
 from click.testing import CliRunner
+from PIL import Image
 
 from planlift.detection.detector import Label, Map
+from planlift.errors import UnreadableFile
 from planlift.export import pixels
 from planlift.model.document import dump_building
 from planlift.model.floor import Building
@@ -96,6 +98,21 @@ def test_a_model_and_its_pixel_geojson_teach_the_same(tmp_path):
     for kind in (Map.WALL, Map.DOOR, Map.WINDOW):
         first, second = model.lines == kind + 1, outlines.lines == kind + 1
         assert (first & second).sum() / (first | second).sum() > 0.9
+
+
+@pytest.mark.parametrize("name", ["plan.tif", "plan.pdf"])
+def test_a_floor_is_learnt_from_its_own_page(tmp_path, name):
+    plan = Image.open(SAMPLE_PLAN)
+    Image.new("RGB", plan.size, "white").save(tmp_path / name, save_all=True, append_images=[plan])
+    (tmp_path / "plan.json").write_bytes(dump_building(Building(floors=(replace(sample_floor(), page=2),))))
+    example = checked_example(read_checked_floors(tmp_path)[0], Chance(0))
+    assert np.median(example.image[example.lines[::2, ::2] == Map.WALL + 1]) < 70
+
+
+def test_a_checkpoint_that_is_given_for_weights_is_named(tmp_path):
+    torch.save({}, tmp_path / CHECKPOINT)
+    with pytest.raises(UnreadableFile, match=r"checkpoint\.pt is not this network's weights"):
+        load_network(tmp_path / CHECKPOINT)
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ from shapely.geometry.base import BaseGeometry
 
 from planlift.detection.detector import Map
 from planlift.errors import UnreadableFile
+from planlift.export import json
 from planlift.model.affine import Affine
-from planlift.model.document import load_building
 from planlift.model.shapes import wall_shapes
-from planlift.sheets.read import open_drawing
+from planlift.sheets.read import SUFFIXES, open_drawing
 from training.examples.example import (
     LARGE_SIDE_PX,
     REGIONS,
@@ -29,7 +29,6 @@ from training.examples.truth import Truth, floor_truth
 from training.plans.chance import Chance
 from training.plans.damage import reduce_and_damage
 
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".bmp")
 LABEL_SUFFIXES = (".json", ".pixels.geojson", ".geojson")
 # Drawings are kept at no finer a scale than this, which is twice the working one and a little more.
 KEPT_PIXELS_PER_METRE = 80.0
@@ -44,7 +43,7 @@ class CheckedFloor:
 
 
 def read_checked_floors(folder: Path) -> list[CheckedFloor]:
-    pictures = sorted(path for path in folder.iterdir() if path.suffix.lower() in PICTURE_SUFFIXES)
+    pictures = sorted(path for path in folder.iterdir() if path.suffix.lower() in SUFFIXES)
     if not pictures:
         raise UnreadableFile(f"{folder} holds no pictures of floors.")
     return [_read(picture) for picture in pictures]
@@ -57,16 +56,17 @@ def _read(picture: Path) -> CheckedFloor:
         raise UnreadableFile(f"{picture.name} has no labels beside it. Add one of {', '.join(names)}.")
     try:
         if labels.suffix == ".json":
-            floors = load_building(labels.read_bytes()).floors
+            floors = json.read(labels.read_bytes()).floors
             if len(floors) != 1:
                 raise UnreadableFile(f"It holds {len(floors)} floors. Export the picture's floor on its own.")
             truth, to_sheet = floor_truth(floors[0], wall_shapes(floors[0])), floors[0].to_sheet
+            page = floors[0].page
         else:
-            truth, to_sheet = outlined_truth(labels.read_bytes())
+            (truth, to_sheet), page = outlined_truth(labels.read_bytes()), 1
     except UnreadableFile as error:
         raise UnreadableFile(f"{labels.name}: {error}") from error
     with open_drawing(picture) as drawing:
-        image = drawing.sheet(0).image.convert("RGB")
+        image = drawing.sheet(page - 1 if drawing.page_count > 1 else 0).image.convert("RGB")
     if not to_sheet.geometry(_extent(truth)).intersects(shapely.box(0, 0, *image.size)):
         raise UnreadableFile(f"{labels.name} has no wall that lies on {picture.name}.")
     share = min(1.0, KEPT_PIXELS_PER_METRE / to_sheet.scale)
