@@ -3,10 +3,7 @@
 from typing import Literal
 from uuid import UUID
 
-from planlift.editing.lookup import (
-    check_unused,
-    put,
-)
+from planlift.editing.lookup import check_unused, put
 from planlift.editing.operation import Operation, Point
 from planlift.editing.outline import outline_of
 from planlift.model.elements import Column, Lift, Stair

@@ -2,10 +2,7 @@
 
 from uuid import UUID
 
-from planlift.editing.lookup import (
-    check_unused,
-    find,
-)
+from planlift.editing.lookup import check_unused, find
 from planlift.editing.operation import Operation, Point
 from planlift.editing.placing import free_spans, place
 from planlift.model.axis import axes

@@ -5,17 +5,11 @@ from uuid import UUID
 
 from planlift.editing.drawing import end_at, landing
 from planlift.editing.errors import InvalidEdit
-from planlift.editing.lookup import (
-    check_unused,
-    put,
-)
+from planlift.editing.lookup import check_unused, put
 from planlift.editing.operation import Operation, Point
 from planlift.editing.outline import outline_of
 from planlift.editing.settle import settle
-from planlift.model.elements import (
-    Divider,
-    RoomKind,
-)
+from planlift.model.elements import Divider, RoomKind
 from planlift.model.floor import Floor
 from planlift.model.ids import derived_id
 from planlift.model.outlines import GRID_M

@@ -6,10 +6,7 @@ from dataclasses import replace
 from uuid import UUID
 
 from planlift.editing.errors import InvalidEdit
-from planlift.editing.lookup import (
-    find,
-    put,
-)
+from planlift.editing.lookup import find, put
 from planlift.editing.operation import Operation, Point
 from planlift.model.axis import axes
 from planlift.model.floor import Floor

@@ -4,11 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 from uuid import UUID
 
-from planlift.editing.lookup import (
-    everything,
-    find_all,
-    put,
-)
+from planlift.editing.lookup import everything, find_all, put
 from planlift.editing.operation import Operation
 from planlift.editing.words import phrase
 from planlift.model.floor import Doubt, Floor

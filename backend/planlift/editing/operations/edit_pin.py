@@ -4,10 +4,7 @@ from dataclasses import replace
 from typing import ClassVar
 from uuid import UUID
 
-from planlift.editing.lookup import (
-    find,
-    put,
-)
+from planlift.editing.lookup import find, put
 from planlift.editing.operation import Operation
 from planlift.editing.operations.add_pin import pin_kind
 from planlift.model.floor import Floor

@@ -7,17 +7,11 @@ from uuid import UUID
 from msgspec import UNSET, UnsetType
 
 from planlift.editing.errors import InvalidEdit
-from planlift.editing.lookup import (
-    find_all,
-    put,
-)
+from planlift.editing.lookup import find_all, put
 from planlift.editing.operation import Operation
 from planlift.editing.words import listed, phrase
 from planlift.labels.terms import use_of
-from planlift.model.elements import (
-    Room,
-    RoomKind,
-)
+from planlift.model.elements import Room, RoomKind
 from planlift.model.floor import Floor
 from planlift.model.identity import ROOM_DATA
 

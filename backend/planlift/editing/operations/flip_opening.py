@@ -5,10 +5,7 @@ from typing import ClassVar, Literal
 from uuid import UUID
 
 from planlift.editing.errors import InvalidEdit
-from planlift.editing.lookup import (
-    find_all,
-    put,
-)
+from planlift.editing.lookup import find_all, put
 from planlift.editing.operation import Operation
 from planlift.editing.words import phrase
 from planlift.model.floor import Floor

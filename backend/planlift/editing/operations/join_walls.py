@@ -5,15 +5,8 @@ from uuid import UUID
 
 from planlift.editing.errors import InvalidEdit
 from planlift.editing.hanging import transferred
-from planlift.editing.limits import (
-    check_length,
-)
-from planlift.editing.lookup import (
-    drop,
-    edges_of,
-    find_all,
-    put,
-)
+from planlift.editing.limits import check_length
+from planlift.editing.lookup import drop, edges_of, find_all, put
 from planlift.editing.operation import Operation
 from planlift.editing.operations.bend_wall import bulge_through
 from planlift.model.axis import Axis, axes

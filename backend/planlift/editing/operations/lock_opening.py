@@ -5,15 +5,10 @@ from typing import ClassVar
 from uuid import UUID
 
 from planlift.editing.errors import InvalidEdit
-from planlift.editing.lookup import (
-    find_all,
-    put,
-)
+from planlift.editing.lookup import find_all, put
 from planlift.editing.operation import Operation
 from planlift.editing.words import phrase
-from planlift.model.elements import (
-    OpeningKind,
-)
+from planlift.model.elements import OpeningKind
 from planlift.model.floor import Floor
 
 LOCKABLE = (OpeningKind.DOOR, OpeningKind.GARAGE_DOOR)

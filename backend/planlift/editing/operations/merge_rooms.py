@@ -5,11 +5,7 @@ from typing import ClassVar
 from uuid import UUID
 
 from planlift.editing.errors import InvalidEdit
-from planlift.editing.lookup import (
-    drop,
-    find_all,
-    put,
-)
+from planlift.editing.lookup import drop, find_all, put
 from planlift.editing.moving import bounding_edges
 from planlift.editing.operation import Operation
 from planlift.editing.words import listed, phrase

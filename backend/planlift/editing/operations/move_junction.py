@@ -4,10 +4,7 @@ from dataclasses import replace
 from uuid import UUID
 
 from planlift.editing.drawing import landing
-from planlift.editing.lookup import (
-    find,
-    put,
-)
+from planlift.editing.lookup import find, put
 from planlift.editing.moving import move_junctions
 from planlift.editing.operation import Operation, Point
 from planlift.model.floor import Floor

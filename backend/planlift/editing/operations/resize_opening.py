@@ -3,9 +3,7 @@
 from typing import Literal
 from uuid import UUID
 
-from planlift.editing.lookup import (
-    find,
-)
+from planlift.editing.lookup import find
 from planlift.editing.operation import Operation
 from planlift.editing.placing import place
 from planlift.editing.words import phrase

@@ -4,20 +4,11 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 from uuid import UUID
 
-from planlift.editing.lookup import (
-    find_all,
-    put,
-)
+from planlift.editing.lookup import find_all, put
 from planlift.editing.operation import Operation
 from planlift.editing.operations.lock_opening import LOCKABLE
 from planlift.editing.words import phrase
-from planlift.model.elements import (
-    Hinge,
-    Opening,
-    OpeningKind,
-    Side,
-    Swing,
-)
+from planlift.model.elements import Hinge, Opening, OpeningKind, Side, Swing
 from planlift.model.floor import Floor
 
 HINGED = (OpeningKind.DOOR, OpeningKind.WINDOW)

@@ -6,10 +6,7 @@ from typing import Literal
 from uuid import UUID
 
 from planlift.editing.errors import InvalidEdit
-from planlift.editing.limits import (
-    check_length,
-    check_place,
-)
+from planlift.editing.limits import check_length, check_place
 from planlift.editing.operation import Operation, Point
 from planlift.editing.settle import settle
 from planlift.model.affine import Affine

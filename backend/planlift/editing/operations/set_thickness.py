@@ -4,13 +4,8 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 from uuid import UUID
 
-from planlift.editing.limits import (
-    check_thickness,
-)
-from planlift.editing.lookup import (
-    find_all,
-    put,
-)
+from planlift.editing.limits import check_thickness
+from planlift.editing.lookup import find_all, put
 from planlift.editing.operation import Operation
 from planlift.editing.words import phrase
 from planlift.model.floor import Floor

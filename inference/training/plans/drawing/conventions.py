@@ -8,15 +8,7 @@ from training.plans.drawing.colours import LAYER_COLOURS, faded
 from training.plans.drawing.free_style import free_style, random_hatch, solid_walls
 from training.plans.drawing.patterns import Pattern, Texture
 from training.plans.drawing.pen import Stroke
-from training.plans.drawing.style import (
-    BLACK,
-    WHITE,
-    DoorStyle,
-    Flooring,
-    Style,
-    WallStyle,
-    WindowStyle,
-)
+from training.plans.drawing.style import BLACK, WHITE, DoorStyle, Flooring, Style, WallStyle, WindowStyle
 from training.plans.plan import Convention
 
 

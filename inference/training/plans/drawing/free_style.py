@@ -7,15 +7,7 @@ from training.plans.drawing.colours import faded
 from training.plans.drawing.lettering import fonts
 from training.plans.drawing.patterns import Pattern, Texture
 from training.plans.drawing.pen import Stroke
-from training.plans.drawing.style import (
-    WHITE,
-    DoorStyle,
-    Flooring,
-    Style,
-    Trace,
-    WallStyle,
-    WindowStyle,
-)
+from training.plans.drawing.style import WHITE, DoorStyle, Flooring, Style, Trace, WallStyle, WindowStyle
 from training.plans.plan import Convention
 
 

@@ -5,11 +5,7 @@ from training.plans.chance import Chance
 from training.plans.drawing import lettering
 from training.plans.drawing.pen import Pen, Stroke
 from training.plans.drawing.style import Style
-from training.plans.figures import (
-    Frame,
-    inner_point,
-    rectangle,
-)
+from training.plans.figures import Frame, inner_point, rectangle
 from training.plans.plan import WELLS, Use
 
 

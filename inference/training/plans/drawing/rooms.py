@@ -9,16 +9,7 @@ from training.plans.chance import Chance
 from training.plans.drawing import lettering
 from training.plans.drawing.pen import Pen, Stroke
 from training.plans.drawing.style import Flooring, Style
-from training.plans.figures import (
-    Frame,
-    corners_of,
-    diagonals,
-    oval,
-    points_of,
-    rectangle,
-    run,
-    steps,
-)
+from training.plans.figures import Frame, corners_of, diagonals, oval, points_of, rectangle, run, steps
 from training.plans.placing import FreeFloor
 from training.plans.plan import WELLS, Cupboard, Use
 from training.plans.symbols import furniture as piece
