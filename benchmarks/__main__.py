@@ -46,10 +46,13 @@ def main() -> None:
     try:
         for part in PARTS:
             if part in (arguments.parts or PARTS):
-                import_module(f"benchmarks.{part}").measure(run)
+                with run.surviving(part):
+                    import_module(f"benchmarks.{part}").measure(run)
     finally:
         if run.measured:
             run.print_goals()
+    if run.failed:
+        raise SystemExit("\n".join(["These failed:", *run.failed]))
 
 
 if __name__ == "__main__":

@@ -1,12 +1,13 @@
 """Routes, search and the 3D model of a house and of a tall building, through the API and the browser."""
 
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 from benchmarks.drawings import FLOOR, HOUSE, SEED
 from benchmarks.goals import Run
 from benchmarks.serving import Site, drawn, throw_away_site
-from benchmarks.timing import brief, print_table, timed
+from benchmarks.timing import brief, timed
 from planlift.buildings.align import align
 from planlift.model.floor import Building
 from tests.buildings.towers import generated, tower
@@ -51,12 +52,12 @@ def _requests(site: Site, building: Building) -> dict[str, str]:
     site.ask(editor, f"floors/{stored['floors'][1]['id']}/edits", "POST", data=edit)
     costs["After an edit: a route"] = site.timed(route)
     costs["After an edit: the 3D model"] = site.timed(model)
-    costs["Aligning two floors, in the library"] = timed(
-        lambda: align(building.floors[1], building.floors[0])
-    )
+    # The table's memory is the server's, and this is done here.
+    aligning = timed(lambda: align(building.floors[1], building.floors[0]))
+    costs["Aligning two floors, in the library"] = replace(aligning, peak_mb=0)
     return brief(costs)
 
 
 def measure(run: Run) -> None:
     with throw_away_site() as site:
-        print_table("A building", {title: _requests(site, each) for title, each in buildings(run).items()})
+        run.tabulate("A building", buildings(run), partial(_requests, site))

@@ -10,7 +10,7 @@ from uuid import uuid4
 import numpy as np
 
 from benchmarks.goals import Run
-from benchmarks.timing import duration, print_table, spread, timed
+from benchmarks.timing import duration, spread, timed
 from planlift.editing import InvalidEdit, Operation, apply, diff, replay, touched_by
 from planlift.editing import operations as op
 from planlift.model import memo
@@ -58,6 +58,12 @@ def round_trip(floor: Floor, operation: Operation) -> None:
     wall_shapes(after)
 
 
+def undo(before: Floor, after: Floor) -> None:
+    undone = replay(after, diff(after, before))
+    _ = diff(after, undone).touched
+    wall_shapes(undone)
+
+
 def large_floors() -> dict[str, Floor]:
     return {"A crooked grid": grid_floor(20, 15), "Five corridors": corridor_floor()}
 
@@ -72,13 +78,11 @@ def _steps(floor: Floor) -> dict[str, str]:
             with suppress(InvalidEdit):
                 seconds.append(timed(partial(round_trip, floor, edits(floor, random)[name])).wall_s)
     changed = [apply(floor, edits(floor, random)["Delete a wall"]) for _ in range(REPEATS)]
-    runs["Undo"] = [timed(partial(replay, after, diff(after, floor))).wall_s for after in changed]
+    runs["Undo"] = [timed(partial(undo, floor, after)).wall_s for after in changed]
     runs["The worklist"] = [timed(partial(worklist, after)).wall_s for after in changed]
     spreads = {name: spread(seconds) for name, seconds in runs.items()}
     return {"A floor's first derivation in a process": duration(first.wall_s)} | spreads
 
 
 def measure(run: Run) -> None:
-    print_table(
-        "Edit: median, 95th percentile", {name: _steps(each) for name, each in large_floors().items()}
-    )
+    run.tabulate("Edit: median, 95th percentile", large_floors(), _steps)

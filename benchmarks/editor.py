@@ -4,6 +4,7 @@ import re
 import time
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
@@ -12,7 +13,7 @@ from playwright.sync_api import expect
 from benchmarks.editing import large_floors
 from benchmarks.goals import Run
 from benchmarks.serving import Site, appeared, throw_away_site
-from benchmarks.timing import duration, print_table, spread
+from benchmarks.timing import duration, spread
 from planlift.model.axis import axes
 from planlift.model.floor import Floor
 from tests.editing.editor import Editor
@@ -88,4 +89,4 @@ def _work(site: Site, floor: Floor) -> dict[str, str]:
 
 def measure(run: Run) -> None:
     with throw_away_site() as site:
-        print_table("In the editor", {title: _work(site, floor) for title, floor in large_floors().items()})
+        run.tabulate("In the editor", large_floors(), partial(_work, site))

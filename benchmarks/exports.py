@@ -5,7 +5,7 @@ from functools import partial
 
 from benchmarks.drawings import SEED, Drawing
 from benchmarks.goals import Run
-from benchmarks.timing import apart, brief, print_table, timed
+from benchmarks.timing import apart, brief, timed
 from planlift.export.registry import FORMATS
 from planlift.model.floor import Building
 from planlift.model.memo import forget
@@ -25,5 +25,5 @@ def _write_all(drawing: Drawing) -> dict[str, str]:
 
 
 def measure(run: Run) -> None:
-    drawings = [each for each in run.drawings if each.rooms <= run.most_rooms]
-    print_table("Format", {each.title: apart(_write_all, each) for each in drawings})
+    drawings = {each.title: each for each in run.drawings if each.rooms <= run.most_rooms}
+    run.tabulate("Format", drawings, partial(apart, _write_all))

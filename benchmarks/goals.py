@@ -1,6 +1,9 @@
 """The goals on 2 CPU cores, and what one run is asked for and has found."""
 
 import math
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
@@ -38,14 +41,39 @@ class Run:
     floors: int
     """Of the tall building."""
     measured: dict[Goal, float] = field(default_factory=dict)
+    failed: list[str] = field(default_factory=list)
 
     @property
     def cases(self) -> dict[str, list[Path]]:
-        """What each interface is given. The first case is the one that the goals for one plan are held to."""
+        """What each interface is given."""
         real = self.plans[:: math.ceil(len(self.plans) / FEW_PLANS)] if self.plans else []
         return ({f"{len(real)} real plans": real} if real else {}) | {
             each.title: each.repeated for each in self.drawings if each.rooms <= self.most_rooms
         }
+
+    @property
+    def ordinary(self) -> list[Path]:
+        """The case that the goals for one plan are held to: real plans, or else the house."""
+        return next(iter(self.cases.values()))
+
+    @contextmanager
+    def surviving(self, title: str) -> Iterator[None]:
+        """A run is long, so one failure is noted and costs none of the other figures."""
+        try:
+            yield
+        except Exception:
+            traceback.print_exc()
+            self.failed.append(title)
+
+    def tabulate[T](
+        self, title: str, cases: Mapping[str, T], column: Callable[[T], Mapping[str, object]]
+    ) -> None:
+        """Measure and print a table, with a column for each case that does not fail."""
+        columns = {}
+        for name, case in cases.items():
+            with self.surviving(f"{title}: {name}"):
+                columns[name] = column(case)
+        print_table(title, columns)
 
     def print_goals(self) -> None:
         columns: dict[str, dict[str, str]] = {"At most": {}, "Measured": {}, "Met": {}}

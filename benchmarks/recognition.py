@@ -1,12 +1,13 @@
 """Each stage from a file to its model, through the library, warm."""
 
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from statistics import mean
 
 from benchmarks.drawings import FLOOR, HOUSE, SITE
 from benchmarks.goals import Goal, Run
-from benchmarks.timing import Cost, Meter, apart, duration, print_table, total, usual
+from benchmarks.timing import Cost, Meter, apart, duration, total, usual
 from planlift import pipeline
 from planlift.progress import Stage
 
@@ -47,24 +48,24 @@ def _convert_warm(paths: list[Path]) -> list[_Plan]:
     return list(map(_convert, paths))
 
 
+def _column(run: Run, paths: list[Path]) -> dict[str, object]:
+    plans, rooms, named = zip(*apart(_convert_warm, paths), strict=True)
+    costs = {stage: usual(plan[stage] for plan in plans) for stage in plans[0]}
+    whole, found = costs[WHOLE], f"{mean(rooms):,.0f}, {mean(named):,.0f}"
+    cells: dict[str, object] = {**costs, "Spaces found, and those with a label": found}
+    if paths == run.plans:
+        cells["The slowest plan"] = duration(max(plan[WHOLE].wall_s for plan in plans))
+        run.measured.update({Goal.PLAN: whole.wall_s, Goal.OPTIMISER: costs[STAGES[Stage.OPTIMISING]].wall_s})
+    elif FLOOR in run.drawings and paths == FLOOR.repeated:
+        run.measured.update({Goal.FLOOR_TIME: whole.wall_s, Goal.FLOOR_MEMORY: whole.peak_mb})
+    elif SITE in run.drawings and paths == SITE.repeated:
+        run.measured[Goal.SITE_MEMORY] = whole.peak_mb
+        if Goal.FLOOR_TIME in run.measured:
+            run.measured[Goal.SITE_TIME] = whole.wall_s / run.measured[Goal.FLOOR_TIME]
+    return cells
+
+
 def measure(run: Run) -> None:
     groups = {f"{len(run.plans)} real plans": run.plans} if run.plans else {}
     groups |= {each.title: each.repeated for each in run.drawings}
-    costs = {}
-    cells: dict[str, dict[str, object]] = {}
-    for title, paths in groups.items():
-        plans, rooms, named = zip(*apart(_convert_warm, paths), strict=True)
-        costs[title] = {stage: usual(plan[stage] for plan in plans) for stage in plans[0]}
-        found = f"{mean(rooms):,.0f}, {mean(named):,.0f}"
-        cells[title] = {**costs[title], "Spaces found, and those with a label": found}
-        if paths is run.plans:
-            cells[title]["The slowest plan"] = duration(max(plan[WHOLE].wall_s for plan in plans))
-            run.measured[Goal.PLAN] = costs[title][WHOLE].wall_s
-            run.measured[Goal.OPTIMISER] = costs[title][STAGES[Stage.OPTIMISING]].wall_s
-    print_table("Stage", cells)
-    if FLOOR in run.drawings:
-        floor = costs[FLOOR.title][WHOLE]
-        run.measured.update({Goal.FLOOR_TIME: floor.wall_s, Goal.FLOOR_MEMORY: floor.peak_mb})
-        if SITE in run.drawings:
-            site = costs[SITE.title][WHOLE]
-            run.measured.update({Goal.SITE_TIME: site.wall_s / floor.wall_s, Goal.SITE_MEMORY: site.peak_mb})
+    run.tabulate("Stage", groups, partial(_column, run))

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -38,8 +38,11 @@ class Site:
     browser: Browser
     visitor: Page
 
-    def page(self, member: Member | None = None, **options: Any) -> AbstractContextManager[Page]:
-        return self.installation.page(self.browser, member and member["session"], **options)
+    @contextmanager
+    def page(self, member: Member | None = None, **options: Any) -> Iterator[Page]:
+        with self.installation.page(self.browser, member and member["session"], **options) as page:
+            page.context.set_default_timeout(PATIENCE_MS)
+            yield page
 
     def ask(self, member: Member, path: str, method: str = "GET", **options: Any) -> APIResponse:
         return self.visitor.request.fetch(

@@ -7,9 +7,9 @@ from typing import Any
 from benchmarks.buildings import buildings
 from benchmarks.goals import Run
 from benchmarks.serving import Site, drawn, throw_away_site
-from benchmarks.timing import brief, print_table
+from benchmarks.timing import brief
 from planlift.model.floor import Building, Floor
-from tests.editing.test_browser_screens import PHONE
+from tests.editing.editor import PHONE
 from tests.sharing.owner import Owner
 
 RECEIVED_BYTES = 'performance.getEntriesByType("resource").reduce((sum, each) => sum + each.transferSize, 0)'
@@ -56,4 +56,4 @@ def _visit(site: Site, building: Building) -> dict[str, str]:
 
 def measure(run: Run) -> None:
     with throw_away_site() as site:
-        print_table("Sharing", {title: _visit(site, each) for title, each in buildings(run).items()})
+        run.tabulate("Sharing", buildings(run), partial(_visit, site))

@@ -13,11 +13,13 @@ from PIL import Image
 
 from benchmarks.drawings import HOUSE
 from benchmarks.goals import Goal, Run
-from benchmarks.serving import Site, appeared, throw_away_site
-from benchmarks.timing import Cost, duration, print_table, timed, usual
+from benchmarks.serving import PATIENCE_MS, Site, appeared, throw_away_site
+from benchmarks.timing import Cost, Meter, duration, print_table, timed, total, usual
 from planlift.model.floor import Floor
 
 POLL_S = 0.05
+# Each look takes the processors from the worker, so a long wait pauses for this share of itself.
+POLL_SHARE = 0.01
 
 
 def tiff(pages: int) -> bytes:
@@ -34,38 +36,57 @@ def huge_png() -> bytes:
 
 
 def has_ended(upload: Any) -> bool:
-    return upload["state"] not in ("waiting", "running")
+    """One that waits for its pages to be chosen is still getting its thumbnails."""
+    return upload["state"] not in ("waiting", "running", "choosing")
+
+
+def has_a_thumbnail(upload: Any) -> bool:
+    return any(page["has_thumbnail"] for page in upload["pages"])
+
+
+def is_past_a_limit(upload: Any) -> bool:
+    return any("the limit of" in job["error"] for job in upload["jobs"])
+
+
+def polled[T](look: Callable[[], T], is_ready: Callable[[T], bool]) -> T:
+    began = time.monotonic()
+    while not is_ready(found := look()):
+        waited_s = time.monotonic() - began
+        if waited_s > PATIENCE_MS / 1000:
+            raise TimeoutError(f"This has not changed as it should: {found}")
+        time.sleep(max(POLL_S, POLL_SHARE * waited_s))
+    return found
 
 
 class Person:
     """With a project of their own."""
 
     def __init__(self, site: Site) -> None:
-        self.site = site
         floor_id, [self.member] = site.installation.add_floor(Floor())
         self.ask = partial(site.ask, self.member)
         self.ask(f"floors/{floor_id}", "DELETE")
         self.project = f"projects/{self.ask('projects').json()[0]['id']}"
 
-    def upload(self, content: bytes, until: Callable[[Any], bool] = has_ended, start: str = "all") -> Any:
+    def upload(self, content: bytes, until: Callable[[Any], bool], start: str = "all") -> None:
+        """Fails if the upload ends in any other way than the one that is being timed."""
         form = {
             "file": {"name": "Plan", "mimeType": "application/octet-stream", "buffer": content},
             "start": start,
         }
-        upload = self.ask(f"{self.project}/uploads", "POST", multipart=form).json()
-        while not (until(upload) or has_ended(upload)):
-            time.sleep(POLL_S)
-            upload = self.ask(f"uploads/{upload['id']}").json()
-        return upload
+        path = f"uploads/{self.ask(f'{self.project}/uploads', 'POST', multipart=form).json()['id']}"
+        upload = polled(lambda: self.ask(path).json(), lambda now: until(now) or has_ended(now))
+        if not until(upload):
+            raise RuntimeError(f"The upload ended as {upload['state']}: {upload['jobs']}")
 
     def recognise(self, path: Path) -> None:
-        if (upload := self.upload(path.read_bytes()))["state"] != "done":
-            raise SystemExit(f"{path} gave no floor: {upload['jobs']}")
+        self.upload(path.read_bytes(), lambda now: now["state"] == "done")
 
     def settle(self) -> None:
         """Tiles are cut after the rooms are stored, and would be timed with the next plan."""
-        while not all(floor["sheet"] for floor in self.ask(f"{self.project}/floors").json()):
-            time.sleep(POLL_S)
+        polled(
+            lambda: self.ask(f"{self.project}/floors").json(),
+            lambda floors: all(floor["sheet"] for floor in floors),
+        )
 
 
 def _through_api(site: Site, worker_pid: int, path: Path) -> Cost:
@@ -75,36 +96,45 @@ def _through_api(site: Site, worker_pid: int, path: Path) -> Cost:
     return cost
 
 
-def _through_browser(site: Site, worker_pid: int, path: Path) -> Cost:
-    def show() -> None:
-        page.locator("input[type=file]").first.set_input_files(path)
-        appeared(page, link := 'a[href^="/floors/"]')
-        page.evaluate("(link) => document.querySelector(link).click()", link)
-        appeared(page, "[data-revision]")
-
+def _through_browser(site: Site, worker_pid: int, path: Path) -> tuple[Cost, Cost]:
+    """Until its floor is listed, and until that is drawn."""
     person = Person(site)
     with site.page(person.member) as page:
         page.goto(f"/{person.project}", wait_until="networkidle")
-        cost = timed(show, pid=worker_pid)
+        meter = Meter(worker_pid)
+        page.locator("input[type=file]").first.set_input_files(path)
+        appeared(page, link := 'a[href^="/floors/"]')
+        listed = meter.lap()
+        page.evaluate("(link) => document.querySelector(link).click()", link)
+        appeared(page, "[data-revision]")
+        shown = total([listed, meter.lap()])
     person.settle()
-    return cost
+    return listed, shown
+
+
+def _column(run: Run, site: Site, worker_pid: int, paths: list[Path]) -> dict[str, Cost]:
+    stored, shown = map(
+        usual, zip(*(_through_browser(site, worker_pid, path) for path in paths), strict=True)
+    )
+    # The browser calls the same API, so a drawing that is too large to repeat is recognised once for both.
+    if paths[1:] or paths == run.ordinary:
+        stored = usual(_through_api(site, worker_pid, path) for path in paths)
+    if paths == run.ordinary:
+        run.measured[Goal.UPLOAD] = shown.wall_s
+    return {"API, until its rooms are stored": stored, "Browser, until they are drawn": shown}
 
 
 def _in_a_crowd(site: Site) -> dict[str, str]:
     first, second = Person(site), Person(site)
     long, too_long, huge = tiff(200), tiff(201), huge_png()
-    costs = {
-        "200 pages, to the first thumbnails": timed(
-            lambda: first.upload(
-                long, lambda now: any(page["has_thumbnail"] for page in now["pages"]), "single"
-            )
-        ),
-        "200 pages, to all being queued": timed(lambda: first.upload(long, lambda now: bool(now["pages"]))),
-        "Behind those: refusing 201 pages": timed(lambda: second.upload(too_long)),
-        "Behind those: refusing 900 megapixels": timed(lambda: second.upload(huge)),
-        "Behind those: another person's house": timed(lambda: second.recognise(HOUSE.path)),
+    waits = {
+        "200 pages, to the first thumbnails": partial(first.upload, long, has_a_thumbnail, "single"),
+        "200 pages, to all being queued": partial(first.upload, long, lambda now: len(now["pages"]) == 200),
+        "Behind those: refusing 201 pages": partial(second.upload, too_long, is_past_a_limit),
+        "Behind those: refusing 900 megapixels": partial(second.upload, huge, is_past_a_limit),
+        "Behind those: another person's house": partial(second.recognise, HOUSE.path),
     }
-    return {title: duration(cost.wall_s) for title, cost in costs.items()}
+    return {title: duration(timed(wait).wall_s) for title, wait in waits.items()}
 
 
 def measure(run: Run) -> None:
@@ -113,17 +143,6 @@ def measure(run: Run) -> None:
         with site.installation.worker() as worker:
             starting = duration(timed(partial(early.recognise, HOUSE.path)).wall_s)
             early.settle()
-            columns = {}
-            for title, paths in run.cases.items():
-                stored, shown = (
-                    usual(through(site, worker.pid, path) for path in paths)
-                    for through in (_through_api, _through_browser)
-                )
-                run.measured.setdefault(Goal.UPLOAD, shown.wall_s)
-                columns[title] = {
-                    "API, until its rooms are stored": stored,
-                    "Browser, until they are drawn": shown,
-                }
-            print_table("An upload", columns)
+            run.tabulate("An upload", run.cases, partial(_column, run, site, worker.pid))
             waits = {"A house, while the worker is still starting": starting} | _in_a_crowd(site)
             print_table("The queue", {"Time": waits})

@@ -45,7 +45,7 @@ def check(names: list[str], paths: list[Path], schemas: Path | None) -> bool:
     for name in names:
         unchecked = " (no schema given)" if name in readers.SCHEMAS and not schemas else ""
         print(f"{name:<10}{passed[name]:>5} of {tried[name]}{unchecked}")
-    return passed == tried
+    return bool(tried) and passed == tried
 
 
 def main() -> None:

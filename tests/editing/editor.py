@@ -11,6 +11,7 @@ from planlift.model.affine import Affine
 from planlift.model.document import load_building
 from tests.editing.tracing import house
 
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 

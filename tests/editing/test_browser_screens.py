@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from launcher.frontend import FRONTEND
+from tests.editing.editor import PHONE
 from tests.editing.tracing import room_at
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"], preload: false })).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)"""
