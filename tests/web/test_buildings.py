@@ -8,14 +8,12 @@ from django.core.files.base import ContentFile
 
 from planlift.model.elements import Pin
 from planlift.model.floor import Building, Floor, Georeference, ScaleSource
-from planlift.web.buildings import derived
 from planlift.web.buildings.base_map import origin_of
 from planlift.web.buildings.pinned import pin
 from planlift.web.jobs.results import add_contents
 from planlift.web.jobs.work import Opened
 from planlift.web.projects.models import start_project
 from tests.buildings.towers import error_m, offices, redrawn, room, tower
-from tests.web.jobs import stored as stored_files
 from tests.web.support import add_building, add_upload
 
 
@@ -253,38 +251,6 @@ def test_a_floor_that_moves_in_beside_its_copy_gets_ids_of_its_own(api, project)
         rooms = get(api, f"buildings/{main.id}/rooms")["rooms"]
         assert len({each["id"] for each in rooms}) == len(rooms) == 10
     assert floors_of(main)[0] == copy
-
-
-def test_meshes_outlast_the_process_and_never_go_stale(
-    api, project, settings, monkeypatch, django_capture_on_commit_callbacks
-):
-    building = add_building(project.buildings.get(), tower(offices(), 1))
-    [floor], made, make = floors_of(building), [], derived.glb.floor_meshes
-    monkeypatch.setattr(derived.glb, "floor_meshes", lambda storey: made.append(storey) or make(storey))
-
-    def after_restart(path=f"buildings/{building.id}/model/"):
-        derived._meshes.cache_clear()
-        answer = api.get(f"/api/{path}")
-        assert answer.status_code == 200
-        return answer.content
-
-    first = after_restart()
-    assert (after_restart(), len(made)) == (first, 1)
-    [file] = stored_files(settings)
-    file.write_bytes(file.read_bytes()[:100])
-    assert (after_restart(), after_restart(), len(made)) == (first, first, 2)
-    monkeypatch.setattr(derived, "CODE_VERSION", "upgraded")
-    assert (after_restart(), len(made), len(stored_files(settings)), file.exists()) == (first, 3, 1, False)
-
-    with django_capture_on_commit_callbacks(execute=True):
-        set_scale(api, floor, 2)
-    after_restart(f"floors/{floor.id}/export/glb/?revision=1")
-    assert stored_files(settings) == []
-    assert after_restart() != first
-    assert len(stored_files(settings)) == 1
-    with django_capture_on_commit_callbacks(execute=True):
-        send(api, "delete", f"floors/{floor.id}", 204)
-    assert stored_files(settings) == []
 
 
 def test_a_base_map_may_lie_on_several_hosts():

@@ -20,7 +20,7 @@ from planlift.model.floor import ScaleSource
 from planlift.web.buildings import described, requests, stacking
 from planlift.web.buildings.aligning import align_waiting
 from planlift.web.buildings.answers import building_answer, links_answer, middle
-from planlift.web.buildings.derived import model_file
+from planlift.web.buildings.meshes import model_file
 from planlift.web.buildings.placing import origin
 from planlift.web.buildings.saving import changing, set_layout
 from planlift.web.buildings.views import BuildingView

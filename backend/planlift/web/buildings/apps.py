@@ -8,7 +8,8 @@ class BuildingsConfig(AppConfig):
     def ready(self) -> None:
         from planlift.web.buildings.following import follow_revision
         from planlift.web.buildings.mesh_files import drop
+        from planlift.web.jobs.ahead import ask_for_meshes
 
         post_save.connect(follow_revision, "floors.Revision")
-        post_save.connect(drop, "floors.Revision")
+        post_save.connect(ask_for_meshes, "floors.Revision")
         post_delete.connect(drop, "floors.Floor")

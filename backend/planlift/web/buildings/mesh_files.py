@@ -1,18 +1,16 @@
 """Each floor's meshes in storage, so that they outlast the process. A floor has one file at most."""
 
 import logging
-from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db import transaction
 
 from planlift.web.files.discard import discard
 from planlift.web.files.moving import read
 from planlift.web.files.store import the_store
-from planlift.web.floors.models import Floor, Revision
+from planlift.web.floors.models import Floor
 
 MESHES = "meshes"
 
@@ -25,26 +23,21 @@ def load(floor_id: UUID, key: str) -> bytes:
 
 def keep(floor_id: UUID, revision: int, key: str, content: bytes) -> None:
     """In place of the floor's last file, if `revision` is its newest. A full disk only costs time."""
-    folder, is_newest = folder_of(floor_id), Floor.objects.filter(id=floor_id, revision=revision).exists
-    if not is_newest():
+    folder, row = folder_of(floor_id), Floor.objects.filter(id=floor_id)
+    if not row.filter(revision=revision).exists():
         return
     try:
         the_store.remove(folder)
         default_storage.save(f"{folder}/{key}", ContentFile(content))
-        # Meanwhile the floor may have been edited or deleted.
-        if not is_newest():
+        # Meanwhile the floor may have been deleted.
+        if not row.exists():
             discard(folder)
     except OSError:
         logger.warning("The meshes of floor %s could not be stored.", floor_id, exc_info=True)
 
 
-def drop(instance: Floor | Revision, **signal: Any) -> None:
-    """When a floor is deleted, or gets a new revision."""
-    if isinstance(instance, Floor):
-        discard(folder_of(instance.id))
-    else:
-        # This only saves space, so an edit does not pay for making sure of it.
-        transaction.on_commit(partial(the_store.remove, folder_of(instance.floor_id)), robust=True)
+def drop(instance: Floor, **signal: Any) -> None:
+    discard(folder_of(instance.id))
 
 
 def folder_of(floor_id: UUID) -> str:

@@ -13,7 +13,7 @@ from planlift.export.needs import ExportRefused, Need
 from planlift.export.registry import FORMATS, Format
 from planlift.model.floor import ScaleSource
 from planlift.web.buildings.aligning import UNALIGNED, placements, waiting
-from planlift.web.buildings.derived import model_file
+from planlift.web.buildings.meshes import model_file
 from planlift.web.buildings.pinned import Pinned, pin
 from planlift.web.failures import Conflict
 from planlift.web.projects.models import Building

@@ -125,6 +125,8 @@ def _serve(pipe: Connection, prepare: Callable[[], None] | None, niceness: int) 
     # Ctrl-C reaches the whole process group. The worker must put the job back before this process goes.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.nice(niceness)
+    # Pyomo makes a lock as it loads. In any other context that has a name, and leaks when this is killed.
+    multiprocessing.set_start_method("fork", force=True)
     logging.config.dictConfig(logs.configuration())
     end_with_parent()
     with contextlib.suppress(OSError):

@@ -1,5 +1,7 @@
 """Putting jobs in the queue. It lives in PostgreSQL, so a job is committed together with its cause."""
 
+from typing import Any
+
 from django.db import transaction
 from procrastinate.contrib.django import app
 
@@ -29,8 +31,9 @@ def enqueue(*jobs: Job) -> None:
         defer(TASK, QUEUES[job.kind], turn, job_id=str(job.id))
 
 
-def defer(task: str, queue: str, turn: int, **arguments: str) -> None:
-    app.configure_task(task, queue=queue, priority=-turn).defer(**arguments)
+def defer(task: str, queue: str, turn: int, wait_s: int = 0, **arguments: str) -> None:
+    wait: Any = {"schedule_in": {"seconds": wait_s}} if wait_s else {}
+    app.configure_task(task, queue=queue, priority=-turn, **wait).defer(**arguments)
 
 
 def _first_turn(job: Job) -> int:

@@ -33,8 +33,10 @@ def scratch_folder() -> Iterator[Path]:
 def fetch(name: str, target: Path) -> Path:
     """A local path to a stored file that never changes. It is not copied again for each of its pages."""
     if isinstance(default_storage, FileSystemStorage):
+        path = Path(default_storage.path(name))
         # A reader would blame the drawing for a file that the store has lost.
-        return Path(default_storage.path(name)).resolve(strict=True)
+        path.stat()
+        return path
     copy = _root() / sha256(name.encode()).hexdigest()
     try:
         target.hardlink_to(copy)

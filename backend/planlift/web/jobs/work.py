@@ -1,6 +1,6 @@
 """What runs in the child processes: local files in, plain values out, and no database."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -78,3 +78,7 @@ def write_thumbnails(path: Path, name: str, indices: Sequence[int], folder: Path
             progress(Stage.READING, done / len(indices))
             with suppress(PlanliftError):
                 drawing.thumbnail(index, THUMBNAIL_PX).save(folder / str(index), "JPEG", quality=QUALITY)
+
+
+def without_progress[T, R](make: Callable[[T], R], source: T, progress: Progress) -> R:
+    return make(source)

@@ -23,11 +23,13 @@ from planlift.web.exports.models import delete_expired
 from planlift.web.exports.run import EXPORT_TASK, run_export
 from planlift.web.files.discard import discard_overdue
 from planlift.web.files.store import the_store
+from planlift.web.jobs.ahead import MESHES_TASK, PART_TASK
 from planlift.web.jobs.child import Child
 from planlift.web.jobs.crew import EXPORTING
 from planlift.web.jobs.presence import HEARTBEAT_S, STALLED_AFTER_S
 from planlift.web.jobs.queue import TASK
 from planlift.web.jobs.run import run_job
+from planlift.web.jobs.run_ahead import run_meshes, run_part
 from planlift.web.jobs.scratch import sweep
 
 RETRY_WAIT_S = 2
@@ -55,6 +57,14 @@ def work(children: Mapping[str, Child], alive_file: Path | None = None) -> None:
     @app.task(name=EXPORT_TASK, retry=retry)
     def export(export_id: str) -> None:
         run_export(export_id, children[EXPORTING], stopping)
+
+    @app.task(name=MESHES_TASK)
+    def meshes(revision_id: str) -> None:
+        run_meshes(revision_id, children[EXPORTING], stopping)
+
+    @app.task(name=PART_TASK)
+    def part(publication_id: str, kind: str, floor_id: str) -> None:
+        run_part(publication_id, kind, floor_id, children[EXPORTING], stopping)
 
     asyncio.run(_work_until_signalled(app, list(children), stopping, alive_file))
 

@@ -1,4 +1,4 @@
-"""What a link serves. It is made when publishing, from the redacted building alone, so no visitor waits."""
+"""What a link serves. It is made from the redacted building alone, and before any visitor asks for it."""
 
 import gzip
 from collections.abc import Callable, Iterator
@@ -15,35 +15,28 @@ from rest_framework.exceptions import NotFound
 
 from planlift.buildings.levels import alone, levels
 from planlift.buildings.search import RoomIndex
-from planlift.export import glb
 from planlift.model.document import dump_building, load_building
 from planlift.model.floor import Building, Floor
-from planlift.navigation.floor_graph import floor_graph
 from planlift.navigation.routes import Navigator
-from planlift.navigation.stored import dump_graph, load_graph
+from planlift.navigation.stored import load_graph
 from planlift.web.buildings.answers import pins_answer, room_answer
-from planlift.web.buildings.derived import CODE_VERSION
 from planlift.web.buildings.pinned import KEPT_BUILDINGS
-from planlift.web.floors.features import features
+from planlift.web.code_version import CODE_VERSION
+from planlift.web.jobs.ahead import is_large
+from planlift.web.sharing.floor_parts import OF_FLOOR, Maker
 from planlift.web.sharing.models import Part, Publication
 
 # Raise this when any part changes its form. Those of earlier publications are then made again on demand.
 EDITION = 1
 # Higher levels take twice as long to save a few per cent.
 GZIP_LEVEL = 4
-
-_encode = partial(msgspec.json.encode, enc_hook=float)
-
-
-def _plan(storey: Building) -> bytes:
-    [floor] = storey.floors
-    drawn = [each.geojson for each in features(floor).values() if each.kind != "junction"]
-    return _encode({"type": "FeatureCollection", "scale_source": floor.scale_source, "features": drawn})
+# Of a large floor, these are left to a worker. A first route needs every floor's graph, so that is not.
+LEFT_FOR_LATER = ("plan", "model")
 
 
 def _rooms(building: Building) -> bytes:
     rooms = [room_answer(floor, room) for floor in building.floors for room in floor.rooms]
-    return _encode({"rooms": rooms, "pins": pins_answer(building)})
+    return msgspec.json.encode({"rooms": rooms, "pins": pins_answer(building)}, enc_hook=float)
 
 
 def _hollow(building: Building, with_rooms: bool = False) -> bytes:
@@ -56,21 +49,18 @@ def _hollow(building: Building, with_rooms: bool = False) -> bytes:
     return dump_building(replace(building, floors=tuple(map(emptied, building.floors))))
 
 
-type Maker = Callable[[Building], bytes]
 OF_BUILDING: dict[str, Maker] = {
     "outline": _hollow,
     "directory": partial(_hollow, with_rooms=True),
     "rooms": _rooms,
 }
-OF_FLOOR: dict[str, Maker] = {
-    "plan": _plan,
-    "model": glb.write,
-    "graph": lambda storey: dump_graph(floor_graph(storey.floors[0])),
-}
 
 
 def prepared(building: Building) -> Iterator[Part]:
-    """Every part, unsaved. A floor that is as it was last published keeps its parts."""
+    """Every part, unsaved. A floor that is as it was last published keeps its parts.
+
+    Those that are left for later are empty.
+    """
     for kind, make in OF_BUILDING.items():
         yield Part(name=_name(kind, None), gzipped=_packed(make(building)))
     for level in levels(building):
@@ -80,7 +70,9 @@ def prepared(building: Building) -> Iterator[Part]:
         kept = dict(earlier.values_list("name", "gzipped"))
         for kind, make in OF_FLOOR.items():
             name = _name(kind, level.floor.id)
-            yield Part(name=name, source=source, gzipped=kept.get(name) or _packed(make(storey)))
+            later = kind in LEFT_FOR_LATER and is_large(level.floor)
+            content = kept.get(name) or (b"" if later else _packed(make(storey)))
+            yield Part(name=name, source=source, gzipped=content)
 
 
 def gzipped(
@@ -88,7 +80,8 @@ def gzipped(
 ) -> bytes:
     """One part. If it was not prepared, it is made now and kept."""
     name = _name(kind, floor_id)
-    if stored := Part.objects.filter(publication=publication_id, name=name).first():
+    stored = Part.objects.filter(publication=publication_id, name=name).first()
+    if stored and stored.gzipped:
         return bytes(stored.gzipped)
     make = make or (OF_BUILDING | OF_FLOOR)[kind]
     if floor_id:
@@ -97,7 +90,7 @@ def gzipped(
     content = _packed(make(chosen(_whole(publication_id), floor_id)))
     # Another request may have made it first, or the building may have been published again.
     with suppress(IntegrityError), transaction.atomic():
-        Part.objects.create(publication_id=publication_id, name=name, gzipped=content)
+        Part.objects.update_or_create(publication_id=publication_id, name=name, defaults={"gzipped": content})
     return content
 
 

@@ -14,9 +14,10 @@ from planlift.web.buildings.derived import navigator
 from planlift.web.buildings.pinned import Pinned
 from planlift.web.buildings.saving import changing
 from planlift.web.failures import Conflict
+from planlift.web.jobs.ahead import ask_for_parts
 from planlift.web.projects.models import Building
 from planlift.web.sharing.models import Part, Publication
-from planlift.web.sharing.parts import navigator_from, prepared
+from planlift.web.sharing.parts import LEFT_FOR_LATER, navigator_from, prepared
 
 
 def publication_of(building: Building) -> Publication | None:
@@ -24,7 +25,7 @@ def publication_of(building: Building) -> Publication | None:
 
 
 def publish(building: Building, shown: Disclosure) -> Publication:
-    """The work takes about a second a large floor, so nothing is locked until it is over."""
+    """A large building takes a second or more, so nothing is locked until the work is over."""
     earlier, pinned = publication_of(building), pin_aligned(building)
     if not pinned.floors:
         raise PlanliftError("This building has no floors yet, so there is nothing to publish.")
@@ -48,6 +49,7 @@ def publish(building: Building, shown: Disclosure) -> Publication:
         for part in parts:
             part.publication = publication
         Part.objects.bulk_create(parts, batch_size=8)
+        ask_for_parts(publication.id, public, LEFT_FOR_LATER)
     return publication
 
 
