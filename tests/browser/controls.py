@@ -14,3 +14,7 @@ def drag(page, start, end):
     page.mouse.down()
     page.mouse.move(*end, steps=4)
     page.mouse.up()
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)

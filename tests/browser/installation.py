@@ -21,6 +21,7 @@ from launcher.places import CHECKOUT
 from planlift.model.document import dump_building, dump_floor
 
 DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
 
 
 @dataclass

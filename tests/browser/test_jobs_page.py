@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.installation import PHONE
 from tests.known_floors import floor_of, ring
 from tests.trust.visitor import Visitor, drawing
 
@@ -34,7 +35,7 @@ def test_jobs_are_listed_cancelled_and_retried(installation, browser, screenshot
             expect(row("Finished", "East wing.tif")).to_contain_text("Done · 2 of 2 pages")
             expect(row("Finished", "Export from").get_by_role("link", name="Download")).to_be_visible()
             screenshot(page, "jobs")
-            page.set_viewport_size({"width": 390, "height": 800})
+            page.set_viewport_size(PHONE)
             screenshot(page, "jobs-phone")
             page.get_by_role("button", name=f"Retry {MARKUP}").click()
             expect(row("Finished", MARKUP)).to_contain_text("Done")

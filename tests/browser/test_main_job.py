@@ -11,10 +11,11 @@ from playwright.sync_api import expect
 from scipy.ndimage import distance_transform_edt
 
 from planlift.samples import SAMPLE_PLAN
-from tests.browser.controls import button
+from tests.browser.controls import button, region
+from tests.browser.installation import PHONE
+from tests.browser.projects import drop, encoded, new_project, row
 
 SAMPLE = SAMPLE_PLAN.read_bytes()
-PHONE = {"width": 390, "height": 844}
 MARKUP = "<img src=x onerror=alert(1)> Süd"
 # A stage can pass between two looks at the page, so the page keeps a list.
 RECORD_STAGES = """() => {
@@ -23,42 +24,6 @@ RECORD_STAGES = """() => {
     new MutationObserver(note).observe(document.body, { subtree: true, attributes: true });
     return shown;
 }"""
-
-
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
-def row(page, name):
-    return region(page, "Drawings").get_by_role("listitem").filter(has_text=name)
-
-
-def new_project(page, name):
-    button(page, "New project").click()
-    page.get_by_label("Name").fill(name)
-    button(page, "Create").click()
-    expect(page.get_by_role("heading", name=name)).to_be_visible()
-
-
-def encoded(image, format):
-    buffer = io.BytesIO()
-    image.convert("RGB").save(buffer, format)
-    return buffer.getvalue()
-
-
-def drop(page, contents):
-    transfer = page.evaluate_handle(
-        """(files) => {
-            const transfer = new DataTransfer();
-            for (const [name, hex] of files) {
-                const bytes = Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
-                transfer.items.add(new File([bytes], name));
-            }
-            return transfer;
-        }""",
-        [[name, content.hex()] for name, content in contents.items()],
-    )
-    page.get_by_text("Drop floor plans here").dispatch_event("drop", {"dataTransfer": transfer})
 
 
 def pixels(pane):
@@ -102,7 +67,7 @@ def test_from_upload_to_download(installation, page, screenshot):
         expect(row(page, "notes.png").get_by_role("alert")).to_contain_text("is not a PDF, PNG")
         expect(row(page, "blank.png").get_by_role("status")).to_contain_text("No floor plan")
         expect(row(page, "Ground floor.png").locator("img")).to_be_visible()
-    expect(button(page, "Retry")).to_have_count(1)
+    expect(button(page, "Retry")).to_have_count(0)
     expect(button(page, "Trace it by hand")).to_have_count(1)
     assert "Finding walls and openings…" in stages_shown.json_value()
     assert any('"stage": "detecting"' in text for text in news)

@@ -6,9 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PASSWORD
 from tests.browser.controls import press
+from tests.browser.installation import PHONE
 from tests.editing.editor import estimated_house
-
-PHONE = {"width": 390, "height": 780}
 
 
 def row(page, name):

@@ -10,8 +10,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.controls import button, drag
-from tests.browser.test_main_job import PHONE, drop, encoded, new_project, region, row
+from tests.browser.controls import button, drag, region
+from tests.browser.installation import PHONE
+from tests.browser.projects import drop, encoded, new_project, row
 from tests.detection.test_recognition import offices
 from tests.drawn_plans import draw
 

@@ -2,9 +2,9 @@
 
 import { keepPreviousData, QueryClient, useQuery } from "@tanstack/react-query";
 
-import type { Job, Upload } from "../projects/types";
+import type { Upload } from "../projects/types";
 import { ApiError, request } from "./client";
-import type { Floor, Plan, Project, RoomField, Session, Worklist } from "./types";
+import type { Floor, Project, RoomField, Session, Worklist } from "./types";
 
 export const cache = new QueryClient({
   defaultOptions: {
@@ -33,10 +33,13 @@ export const useFloor = (id: string) => useResource<Floor>("floors", id);
 export const useRoomFields = (projectId: string) => useResource<RoomField[]>("projects", projectId, "fields");
 export const useUses = () => useQuery({ ...resource<string[]>("uses"), staleTime: Infinity });
 
+export const mayEditIn = (project?: Project) => project?.role === "owner" || project?.role === "editor";
+
 // The websocket brings news at once. This catches what is lost on the way, as when Valkey restarts.
 const CHECK_MS = 10_000;
 
-export const isWorking = ({ state }: Upload | Job) => state === "waiting" || state === "running";
+/** Of an upload, a job or an export. */
+export const isWorking = ({ state }: { state: string }) => state === "waiting" || state === "running";
 
 export function useUploads(projectId: string) {
   return useQuery({
@@ -51,7 +54,7 @@ export function useUploads(projectId: string) {
 }
 
 // Editing makes a revision every few seconds, so their files must not pile up.
-const REVISION_KEPT_MS = 20_000;
+export const REVISION_KEPT_MS = 20_000;
 
 /** A revision never changes, so what is made from it is fetched once. */
 function useOfRevision<T>(
@@ -73,7 +76,6 @@ function useOfRevision<T>(
 /** A floor at one revision. */
 export type Pinned = Pick<Floor, "id" | "revision">;
 
-export const usePlan = (floor: Pinned) => useOfRevision<Plan>(floor, "plan", "json");
 export const useModel = (floor: Pinned) => useOfRevision<ArrayBuffer>(floor, "export/glb", "arraybuffer");
 export const useWorklist = (floor: Pinned, enabled: boolean) =>
   useOfRevision<Worklist>(floor, "worklist", "json", enabled);

@@ -8,7 +8,6 @@ export interface Session {
   admin: boolean;
   max_file_bytes: number;
   stages: string[];
-  formats: { name: string; title: string; suffix: string }[];
 }
 
 export interface Project {

@@ -1,17 +1,15 @@
-import { ChevronLeft } from "lucide-react";
 import { Link, useParams } from "react-router";
 
 import { isGone } from "../api/client";
-import { useProject, useResource } from "../api/queries";
+import { mayEditIn, useProject, useResource } from "../api/queries";
 import { Downloads } from "../downloads/Downloads";
+import { BackToProject } from "../projects/BackToProject";
 import { Share } from "../sharing/Share";
 import { Header } from "../ui/Header";
-import { Failure, Reconnecting, Waiting } from "../ui/States";
-import { useStore } from "../ui/store";
-import { units } from "../ui/units";
+import { Failure, Reconnecting, Setback, Waiting } from "../ui/States";
 import { Explorer } from "./Explorer";
 import { Placing } from "./place/Placing";
-import { useAligning, useLiveBuilding } from "./queries";
+import { useAligning, useContents, useLiveBuilding } from "./queries";
 import { Report } from "./report/Report";
 import { RoomSearch } from "./RoomSearch";
 import type { Building } from "./types";
@@ -34,18 +32,14 @@ export default function BuildingPage() {
 
 function Opened({ building }: { building: Building }) {
   const project = useProject(building.project).data;
-  const mayEdit = project?.role === "owner" || project?.role === "editor";
+  const mayEdit = mayEditIn(project);
   const connected = useLiveBuilding(building);
   const aligning = useAligning(building, mayEdit);
   const where = useWhere(building);
-  useStore(units);
-  const back = `/projects/${building.project}`;
+  const contents = useContents(building);
   const trail = (
     <>
-      <Link to={back} aria-label={`Back to ${project?.name ?? "the project"}`}>
-        <ChevronLeft className="narrow-only" />
-        <span className="wide-only">{project?.name ?? "Project"}</span>
-      </Link>
+      <BackToProject id={building.project} />
       <h1>{building.name}</h1>
     </>
   );
@@ -57,7 +51,7 @@ function Opened({ building }: { building: Building }) {
         {building.floors.length > 0 && project?.role === "owner" && <Share building={building} />}
         {building.floors.length > 0 && <Downloads building={building.id} />}
       </Header>
-      <nav className="building-tabs" aria-label="Building">
+      <nav className="tabs building-tabs" aria-label="Building">
         {Object.entries(TABS).map(([tab, title]) => (
           <button key={tab} aria-pressed={tab === where.tab} onClick={() => where.go({ tab })}>
             {title}
@@ -78,14 +72,8 @@ function Opened({ building }: { building: Building }) {
           Aligning the floors with one another…
         </p>
       )}
-      {aligning.error && !aligning.isFetching && (
-        <p className="banner" role="alert">
-          {aligning.error.message}{" "}
-          <button className="link" onClick={() => void aligning.refetch()}>
-            Align again
-          </button>
-        </p>
-      )}
+      <Setback of={aligning} verb="Align again" />
+      <Setback of={contents} />
       <main>
         {building.floors.length === 0 ? (
           <div className="state">
@@ -93,7 +81,7 @@ function Opened({ building }: { building: Building }) {
             <p className="quiet">
               Open the building that has the floor, and choose “Move to another building”.
             </p>
-            <Link className="button" to={back}>
+            <Link className="button" to={`/projects/${building.project}`}>
               Back to the project
             </Link>
           </div>

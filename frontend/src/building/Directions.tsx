@@ -6,40 +6,12 @@ import { type ReactNode, use } from "react";
 import { length } from "../ui/format";
 import { Notice } from "../ui/States";
 import { distance, pairs } from "../viewer/vectors";
-import { ROUTE_COLOUR } from "./colours";
-import type { Overlay } from "./FloorMap";
-import { useDerived } from "./queries";
 import { RoomSearch } from "./RoomSearch";
 import { SourceContext } from "./source";
-import type { Room, Route, Shown, ShownLevel } from "./types";
+import type { Room, Route, Shown } from "./types";
+import { MEANS, passes } from "./walk";
 import type { Where } from "./where";
 import { floorName, roughLength, scaleOf, titleOf } from "./words";
-
-const MEANS = { stair: "Stairs", lift: "Lift", "": "" };
-
-/** Whether the route only passes this floor, staying on its stairs or in its lift. */
-const passes = ({ points, then }: Route["legs"][number], index: number, legs: Route["legs"]) =>
-  points.length < 2 && then !== "" && then === legs[index - 1]?.then;
-
-export function routeOverlay(building: Shown, level: ShownLevel, route?: Route): Overlay {
-  const legs = route?.legs ?? [];
-  const spots = legs.flatMap(({ floor, points, then }, index) => {
-    if (floor !== level.id) return [];
-    const next = legs.find((leg, later) => later > index && !passes(leg, later, legs));
-    const last = next ? `${MEANS[then]} to ${floorName(building, next.floor)}` : "End";
-    return [
-      { at: points[0]!, text: index === 0 ? "Start" : "", colour: ROUTE_COLOUR },
-      { at: points.at(-1)!, text: last, colour: ROUTE_COLOUR },
-    ];
-  });
-  return { lines: legs.filter(({ floor }) => floor === level.id).map(({ points }) => points), spots };
-}
-
-export function useRoute(building: Shown, { tab, from, to, walking }: Where) {
-  const ends =
-    tab === "routes" && from && to ? { start: from, ...(to !== "exit" && { end: to }), ...walking } : null;
-  return useDerived<Route>(building, "route", ends);
-}
 
 export interface DirectionsProps {
   building: Shown;
@@ -62,7 +34,13 @@ export function Directions({ building, where, rooms, route, knowsLocks = true, h
         {where[key] ? (
           <p>
             <span>
-              {room ? titleOf(room) : where[key] === "exit" ? "The nearest exit" : "…"}{" "}
+              {room
+                ? titleOf(room)
+                : where[key] === "exit"
+                  ? "The nearest exit"
+                  : rooms.length
+                    ? "A room that is gone"
+                    : "…"}{" "}
               <span className="quiet">{room && floorName(building, room.floor)}</span>
             </span>
             <button

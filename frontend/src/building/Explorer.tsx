@@ -5,7 +5,6 @@ import { Link } from "react-router";
 
 import { KINDS } from "../viewer/elements";
 import { byExit, byValue, UNCOLOURED } from "./colours";
-import { routeOverlay, useRoute } from "./Directions";
 import type { Overlay } from "./FloorMap";
 import { useContents, useDerived, waitingIn } from "./queries";
 import { RoomCard } from "./RoomCard";
@@ -13,16 +12,11 @@ import { RoutePanel } from "./RoutePanel";
 import { AlignPanel, type Pairing, pairingOverlay } from "./stack/AlignPanel";
 import { FloorList } from "./stack/FloorList";
 import { LinkList, shaftNames } from "./stack/LinkList";
-import type { Building, Exits, Links, ShownLevel } from "./types";
+import type { Exits, Links, ShownLevel } from "./types";
 import { Views } from "./Views";
-import type { Where } from "./where";
+import { routeOverlay, useRoute } from "./walk";
+import type { TabProps } from "./where";
 import { scaleOf } from "./words";
-
-export interface TabProps {
-  building: Building;
-  mayEdit: boolean;
-  where: Where;
-}
 
 export function Explorer({ building, mayEdit, where }: TabProps) {
   const { rooms, pins } = useContents(building);

@@ -11,7 +11,8 @@ import View from "ol/View";
 
 import type { Plan } from "../api/types";
 import { isRoom, isWall, SELECTED_COLOUR } from "../viewer/elements";
-import { elementOf, elementStyle, labelStyle } from "../viewer/planStyle";
+import { noteFrame } from "../viewer/features";
+import { elementOf, labelStyle } from "../viewer/planStyle";
 import { distance, least } from "../viewer/vectors";
 import { ROUTE_COLOUR } from "./colours";
 import { asSheet, featuresOf, FlatStage, PADDING_PX } from "./flat";
@@ -81,22 +82,11 @@ export class FloorMap extends FlatStage {
         onGhost: this.snapped(this.ghost, coordinate as Spot),
       }),
     );
-    // Lets a script that drives the page find a place: the building's origin, and a metre along x and y.
-    this.map.on("postrender", () => {
-      target.dataset.frame = JSON.stringify(
-        [
-          [0, 0],
-          [1, 0],
-          [0, 1],
-        ].map((at) => this.map.getPixelFromCoordinate(at)),
-      );
-    });
+    this.map.on("postrender", () => noteFrame(target, (at) => this.map.getPixelFromCoordinate(at)));
   }
 
   showFloor(plan: Plan, transform: Transform) {
     const placed = { ...plan, to_sheet: asSheet(transform) };
-    const features = featuresOf(plan, transform);
-    for (const feature of features) feature.set("styles", elementStyle(elementOf(feature), placed));
     this.labels.setStyle((feature, resolution) => {
       const style = labelStyle(feature, placed, resolution, this.visiting);
       const middle = (style?.getGeometry() as Point | null)?.getCoordinates() as Spot | undefined;
@@ -106,7 +96,7 @@ export class FloorMap extends FlatStage {
       }
       return style;
     });
-    this.fill(this.floor, features);
+    this.fill(this.floor, featuresOf(plan, transform));
   }
 
   showGhost(plan?: Plan, transform?: Transform) {

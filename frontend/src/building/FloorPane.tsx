@@ -28,6 +28,7 @@ export function FloorPane({ level, ghost, colours, selected, overlay, onClick, p
   );
   const [plan, other] = [useLevelPlan(level), useLevelPlan(ghost ?? level)];
   const [shown, beneath] = [plan.data, other.data];
+  const failed = [plan, other].find(({ error }) => error);
 
   useEffect(() => shown && map?.showFloor(shown, level.to_building), [map, shown, level.to_building]);
   useEffect(() => map?.showGhost(beneath, ghost?.to_building), [map, beneath, ghost?.to_building]);
@@ -45,8 +46,8 @@ export function FloorPane({ level, ghost, colours, selected, overlay, onClick, p
           Loading the floor…
         </p>
       )}
-      {plan.error && (
-        <Failure title="This floor could not be loaded" error={plan.error} retry={plan.refetch} />
+      {failed?.error && (
+        <Failure title="This floor could not be loaded" error={failed.error} retry={failed.refetch} />
       )}
     </Pane>
   );

@@ -4,7 +4,7 @@ import { Building2, Plus } from "lucide-react";
 import { useEffect, useState } from "react";
 import { Link, useNavigate } from "react-router";
 
-import { change, refresh, useFloors } from "../api/queries";
+import { change, mayEditIn, refresh, useFloors } from "../api/queries";
 import type { Project } from "../api/types";
 import { Dialog, NameField } from "../ui/Dialog";
 import { area, count } from "../ui/format";
@@ -20,7 +20,7 @@ export default function ProjectSection({ project }: { project: Project }) {
   useEffect(() => void refresh("projects", project.id, "buildings"), [project.id, floors]);
   if (!floors?.length || !buildings) return null;
 
-  const mayEdit = project.role !== "viewer";
+  const mayEdit = mayEditIn(project);
   return (
     <section className="buildings" aria-label="Buildings">
       <header>

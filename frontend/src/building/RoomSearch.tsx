@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Search } from "lucide-react";
 import { type KeyboardEvent, use, useId, useState } from "react";
 
+import { cache } from "../api/queries";
 import { area } from "../ui/format";
 import { useSettled } from "../ui/useSettled";
 import { SourceContext } from "./source";
@@ -27,17 +28,20 @@ export function RoomSearch({ label, hint = label, project, building, onChoose }:
   const [active, setActive] = useState(0);
   const listId = useId();
   const q = useSettled(typed.trim(), TYPING_MS);
-  const { data, error, isPlaceholderData } = useQuery({
-    queryKey: ["projects", project, "search", building, q],
+  const search = (words: string) => ({
+    queryKey: ["projects", project, "search", building, words],
     queryFn: () =>
       read<{ count: number; rooms: FoundRoom[] }>(`projects/${project}/search`, {
-        query: { q, limit: SHOWN, ...(building && { building }) },
+        query: { q: words, limit: SHOWN, ...(building && { building }) },
       }),
+  });
+  const { data, error, isPlaceholderData } = useQuery({
+    ...search(q),
     enabled: q !== "",
     placeholderData: q ? keepPreviousData : undefined,
   });
   const rooms = data?.rooms ?? [];
-  const isCurrent = q === typed.trim() && !isPlaceholderData;
+  const isCurrent = q === typed.trim() && !isPlaceholderData && Boolean(data ?? error);
   const isOpen = typed.trim() !== "" && Boolean(data ?? error);
 
   function choose(room: FoundRoom) {
@@ -47,14 +51,25 @@ export function RoomSearch({ label, hint = label, project, building, onChoose }:
     onChoose(room);
   }
 
-  function onKeyDown(event: KeyboardEvent) {
+  /** Enter often comes sooner than the rooms do. */
+  async function chooseFirst(field: HTMLInputElement) {
+    // The list shows a failure.
+    const found = await cache.fetchQuery(search(typed.trim())).catch(() => undefined);
+    if (found?.rooms[0] && field.isConnected && field.value === typed) choose(found.rooms[0]);
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
+    if (event.nativeEvent.isComposing) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (step && rooms.length) {
       event.preventDefault();
       const next = (active + step + rooms.length) % rooms.length;
       setActive(next);
       document.getElementById(listId + next)?.scrollIntoView({ block: "nearest" });
-    } else if (event.key === "Enter" && isCurrent && rooms[active]) choose(rooms[active]);
+    } else if (event.key === "Enter" && typed.trim()) {
+      if (!isCurrent) void chooseFirst(event.currentTarget);
+      else if (rooms[active]) choose(rooms[active]);
+    }
   }
 
   return (

@@ -76,6 +76,7 @@ export class Tower extends OrbitStage {
 
   show({ levels, meshes, only, apart, colours, selected, pins, route }: Showing) {
     this.stock(levels, meshes);
+    if (this.storeys.size === 0) return;
     const heights = this.arrange(levels, only, apart);
     for (const storey of this.storeys.values())
       storey.paint((id) => (id === selected ? SELECTED_COLOUR : (colours.get(id) ?? PLAIN_ROOM)));

@@ -3,22 +3,27 @@ import { useCallback, useEffect } from "react";
 import { cache } from "../api/queries";
 import { Failure } from "../ui/States";
 import { Pane, useStage } from "../viewer/Pane";
-import { useMeshes } from "./queries";
+import type { useMeshes } from "./queries";
 import { type Showing, Tower } from "./Tower";
 import type { Shown } from "./types";
 
 // Drawing the building again as each floor comes would hold up the next, so it waits for them all.
 const NONE_YET: Showing["meshes"] = [];
 
-interface Props extends Omit<Showing, "levels" | "meshes"> {
+export interface TowerProps extends Omit<Showing, "levels" | "meshes"> {
   building: Shown;
   /** It must keep its identity. */
   onPick: (room: string | null) => void;
 }
 
-export default function TowerPane({ building, onPick, only, apart, colours, selected, pins, route }: Props) {
+interface Props extends TowerProps {
+  fetched: ReturnType<typeof useMeshes>;
+}
+
+export default function TowerPane({ building, fetched, onPick, ...showing }: Props) {
+  const { only, apart, colours, selected, pins, route } = showing;
   const [tower, mount] = useStage(useCallback((target) => new Tower(target, onPick), [onPick]));
-  const { meshes: arrived, error } = useMeshes(building);
+  const { meshes: arrived, error } = fetched;
   const ready = arrived.filter(Boolean).length;
   const busy = !error && ready < arrived.length;
   const meshes = busy ? NONE_YET : arrived;
@@ -34,7 +39,9 @@ export default function TowerPane({ building, onPick, only, apart, colours, sele
         <Failure
           title="The 3D model could not be loaded"
           error={error}
-          retry={() => cache.refetchQueries()}
+          retry={() =>
+            cache.refetchQueries({ type: "active", predicate: ({ state }) => Boolean(state.error) })
+          }
         />
       )}
       {busy && (

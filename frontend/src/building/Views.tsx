@@ -1,18 +1,26 @@
 /** The building in 2D or 3D, with the controls that float over it. */
 
-import { lazy, Suspense, use, useState } from "react";
+import { use, useState } from "react";
 
 import { Boundary } from "../ui/Boundary";
-import { Waiting } from "../ui/States";
+import { onDemand } from "../ui/onDemand";
 import { useKeys } from "../ui/useKeys";
+import { useSteady } from "../ui/useSteady";
 import type { Colouring } from "./colours";
 import type { Click, Overlay } from "./FloorMap";
 import { FloorPane } from "./FloorPane";
+import { useMeshes } from "./queries";
 import { SourceContext } from "./source";
+import type { TowerProps } from "./TowerPane";
 import type { Pin, Route, Shown, ShownLevel } from "./types";
-import { useSteady, type Where } from "./where";
+import type { Where } from "./where";
 
-const TowerPane = lazy(() => import("./TowerPane"));
+const TowerPane = onDemand(() => import("./TowerPane"));
+
+/** The floors are fetched while the code that draws them is on its way. */
+function Model(props: TowerProps) {
+  return <TowerPane {...props} fetched={useMeshes(props.building)} />;
+}
 
 // A few floors open pulled apart, so that all their rooms show. A tower would not fit the view so.
 const FEW_FLOORS = 6;
@@ -102,17 +110,15 @@ export function Views({ building, where, held, colouring, overlayOn, pins, route
         <FloorPane level={level} ghost={held?.ghost} overlay={overlayOn(level)} onClick={click} {...shared} />
       ) : (
         <Boundary title="3D cannot be shown in this browser">
-          <Suspense fallback={<Waiting />}>
-            <TowerPane
-              building={building}
-              only={where.level?.id ?? null}
-              apart={apart}
-              pins={pins}
-              route={route}
-              onPick={pick}
-              {...shared}
-            />
-          </Suspense>
+          <Model
+            building={building}
+            only={where.level?.id ?? null}
+            apart={apart}
+            pins={pins}
+            route={route}
+            onPick={pick}
+            {...shared}
+          />
         </Boundary>
       )}
       {colouring.legend.length > 0 && (

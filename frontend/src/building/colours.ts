@@ -2,7 +2,7 @@
 
 import type { ScaleSource } from "../api/types";
 import { area } from "../ui/format";
-import { FOOT_M, units } from "../ui/units";
+import { lengthUnit } from "../ui/units";
 import { NATURAL } from "../viewer/elements";
 import type { Exits, Room } from "./types";
 import { roughLength } from "./words";
@@ -65,7 +65,7 @@ export function byValue(all: Room[], field: "use" | "department", scale: ScaleSo
 }
 
 export function byExit(all: Room[], { exits }: Exits, scale: ScaleSource): Colouring {
-  const unit_m = units.get() === "metric" ? 1 : FOOT_M;
+  const { unit_m } = lengthUnit();
   const farthest_m = Object.values(exits).reduce((most, exit) => Math.max(most, exit.distance_m), 0);
   const band_m =
     unit_m * (BANDS.find((band) => band * unit_m * NEAR_TO_FAR.length > farthest_m) ?? farthest_m);

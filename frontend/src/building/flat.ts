@@ -1,9 +1,7 @@
 /** What the two flat views share: the map that carries them, and a floor's shapes in its building's metres. */
 
 import type { Extent } from "ol/extent";
-import Feature from "ol/Feature";
-import GeoJSON from "ol/format/GeoJSON";
-import type { Geometry } from "ol/geom";
+import type Feature from "ol/Feature";
 import DragPan from "ol/interaction/DragPan";
 import MouseWheelZoom from "ol/interaction/MouseWheelZoom";
 import PinchZoom from "ol/interaction/PinchZoom";
@@ -11,11 +9,11 @@ import OlMap from "ol/Map";
 import type View from "ol/View";
 
 import type { Plan } from "../api/types";
+import { isDrawn, toFeature } from "../viewer/features";
 import { fromMap, type MapPoint, toMap } from "../viewer/space";
 import type { Stage } from "../viewer/stage";
 import type { Spot, Transform } from "./types";
 
-const GEOJSON = new GeoJSON();
 // Leaves the plan clear of the controls that float over the top and bottom of the view.
 export const PADDING_PX = [72, 28, 64, 28];
 
@@ -24,22 +22,10 @@ export const asSheet = ([a, b, c, d, e, f]: Transform): Transform => [a, b, c, -
 export const toBuilding = (transform: Transform, point: Spot): Spot => toMap(asSheet(transform), point);
 export const toFloor = (transform: Transform, spot: Spot) => fromMap(asSheet(transform), spot as MapPoint);
 
-export function moved(geometry: Geometry, move: (point: Spot) => Spot): Geometry {
-  geometry.applyTransform((flat, output = flat) => {
-    for (let i = 0; i < flat.length; i += 2) [output[i], output[i + 1]] = move([flat[i]!, flat[i + 1]!]);
-    return output;
-  });
-  return geometry;
-}
-
 export function featuresOf(plan: Plan, transform: Transform, kinds?: string[]): Feature[] {
   return plan.features
-    .filter(({ properties: { kind } }) => kinds?.includes(kind) ?? kind !== "junction")
-    .filter(({ geometry }) => geometry.coordinates.flat(2).length > 0)
-    .map((element) => {
-      const geometry = moved(GEOJSON.readGeometry(element.geometry)!, (at) => toBuilding(transform, at));
-      return new Feature({ geometry, element });
-    });
+    .filter((element) => isDrawn(element) && (kinds?.includes(element.properties.kind) ?? true))
+    .map((element) => toFeature(element, asSheet(transform)));
 }
 
 export abstract class FlatStage implements Stage {

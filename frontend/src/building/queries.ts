@@ -3,7 +3,7 @@ import { use, useEffect, useRef } from "react";
 
 import { request } from "../api/client";
 import { useLiveProject } from "../api/live";
-import { cache, change, refresh, useResource } from "../api/queries";
+import { cache, change, refresh, REVISION_KEPT_MS, useResource } from "../api/queries";
 import type { Plan } from "../api/types";
 import { type FloorMeshes, readFloor } from "./meshes";
 import { SourceContext } from "./source";
@@ -11,7 +11,6 @@ import type { Building, Contents, ListedBuilding, Shown, ShownLevel } from "./ty
 
 // A run of edits has the building fetched once.
 const QUIET_MS = 300;
-const KEPT_MS = 20_000;
 const NOTHING: Contents = { rooms: [], pins: [] };
 
 export const useBuildings = (projectId: string) =>
@@ -28,12 +27,16 @@ export function useDerived<T>(building: Shown, path: string, query: Record<strin
     queryFn: () => read<T>(`buildings/${building.id}/${path}`, { query: query! }),
     enabled: query !== null,
     staleTime: Infinity,
-    gcTime: KEPT_MS,
+    gcTime: REVISION_KEPT_MS,
     placeholderData: query ? keepPreviousData : undefined,
   });
 }
 
-export const useContents = (building: Shown) => useDerived<Contents>(building, "rooms").data ?? NOTHING;
+/** Its rooms and pins, which are none until they have come. */
+export function useContents(building: Shown) {
+  const { data, error, isFetching, refetch } = useDerived<Contents>(building, "rooms");
+  return { ...(data ?? NOTHING), isLoaded: Boolean(data), error, isFetching, refetch };
+}
 
 export function useLevelPlan({ id, revision }: ShownLevel) {
   const { read } = use(SourceContext);
@@ -41,7 +44,7 @@ export function useLevelPlan({ id, revision }: ShownLevel) {
     queryKey: ["revisions", id, revision, "plan"],
     queryFn: () => read<Plan>(`floors/${id}/plan`, { revision }),
     staleTime: Infinity,
-    gcTime: KEPT_MS,
+    gcTime: REVISION_KEPT_MS,
   });
 }
 
@@ -69,15 +72,20 @@ export function useMeshes(building: Shown) {
         return file.then((content) => readFloor(id, content));
       },
       staleTime: Infinity,
-      gcTime: KEPT_MS,
+      gcTime: REVISION_KEPT_MS,
       structuralSharing: false,
     })),
     combine: gathered,
   });
 }
 
-export function useChange() {
-  return useMutation({ mutationFn: (asked: Parameters<typeof change>) => change(...asked) });
+/** A change is pending until the building shows it, so that the next is never worked out from the old state. */
+export function useChange({ id }: Building) {
+  return useMutation({
+    mutationFn: (asked: Parameters<typeof change>) => change(...asked),
+    onSuccess: () =>
+      cache.refetchQueries({ queryKey: ["buildings", id], exact: true }, { cancelRefetch: false }),
+  });
 }
 
 /** Whether the building is being kept up to date. */

@@ -2,13 +2,7 @@
 
 import { createContext } from "react";
 
-import { request } from "../api/client";
-
-export interface Reading {
-  as?: "json" | "arraybuffer";
-  revision?: number;
-  query?: Record<string, number | string>;
-}
+import { type Reading, request } from "../api/client";
 
 export interface Source {
   read: <T>(path: string, options?: Reading) => Promise<T>;

@@ -1,9 +1,8 @@
 /** What the building's page shows. It lives in the address, so that a view or a route can be linked to. */
 
-import { useCallback, useEffect, useRef } from "react";
 import { useNavigate, useSearchParams } from "react-router";
 
-import type { Shown } from "./types";
+import type { Building, Shown } from "./types";
 
 export const TABS = { floors: "Floors", areas: "Areas", routes: "Routes", place: "Place" };
 
@@ -20,6 +19,12 @@ type Key =
   | "here"
   | "sign";
 export type Where = ReturnType<typeof useWhere>;
+
+export interface TabProps {
+  building: Building;
+  mayEdit: boolean;
+  where: Where;
+}
 
 export function useWhere(building: Shown, usualView: "2d" | "3d" = "3d") {
   const [search] = useSearchParams();
@@ -48,11 +53,4 @@ export function useWhere(building: Shown, usualView: "2d" | "3d" = "3d") {
       void navigate({ search: kept.toString(), hash: location.hash }, { replace: true });
     },
   };
-}
-
-/** A function that keeps its identity and calls the newest handler, for a stage that is built once. */
-export function useSteady<A>(handler: (argument: A) => void) {
-  const newest = useRef(handler);
-  useEffect(() => void (newest.current = handler));
-  return useCallback((argument: A) => newest.current(argument), []);
 }

@@ -1,11 +1,10 @@
 import type { ScaleSource } from "../api/types";
 import { length } from "../ui/format";
-import { FOOT_M, units } from "../ui/units";
-import { ROOM_NOUNS } from "../viewer/elements";
+import { lengthUnit } from "../ui/units";
+import { printedName, ROOM_NOUNS } from "../viewer/elements";
 import type { Room, Shown } from "./types";
 
-export const titleOf = (room: Room) =>
-  `${room.number} ${room.name}`.trim() || `Unnamed ${ROOM_NOUNS[room.kind].toLowerCase()}`;
+export const titleOf = (room: Room) => printedName(room) || `Unnamed ${ROOM_NOUNS[room.kind].toLowerCase()}`;
 
 export const floorName = (building: Shown, id: string) =>
   building.floors.find((level) => level.id === id)?.name ?? "";
@@ -17,7 +16,7 @@ export function scaleOf(building: Shown): ScaleSource {
 
 /** In whole metres or feet. */
 export function roughLength(m: number, scale: ScaleSource): string {
-  const unit_m = units.get() === "metric" ? 1 : FOOT_M;
+  const { unit_m } = lengthUnit();
   return length(Math.round(m / unit_m) * unit_m, scale).replace(/[.,]00(?=\s)|\s0"/, "");
 }
 

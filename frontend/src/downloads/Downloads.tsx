@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { useState } from "react";
 
-import { request } from "../api/client";
+import { request, searchOf } from "../api/client";
 import type { Pinned } from "../api/queries";
 import { FormatDialog } from "./FormatDialog";
 import type { Format } from "./formats";
@@ -43,9 +43,7 @@ function DownloadDialog({ building, floor, onClose }: Props & { onClose: () => v
       formats={data?.formats}
       error={error}
       scope={floor && { isWhole, setIsWhole }}
-      hrefOf={({ name }) =>
-        `/api/buildings/${building}/export/${name}/?${new URLSearchParams(query).toString()}`
-      }
+      hrefOf={({ name }) => `/api/buildings/${building}/export/${name}/${searchOf(query)}`}
       jobOf={({ name }) => exports.jobs.find((job) => job.format === name && job.version === data?.version)}
       exports={exports}
       onClose={onClose}

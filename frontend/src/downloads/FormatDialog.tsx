@@ -2,9 +2,7 @@
 
 import "./downloads.css";
 
-import { X } from "lucide-react";
-import { useEffect, useId, useRef } from "react";
-
+import { Modal } from "../ui/Modal";
 import { Notice, Waiting } from "../ui/States";
 import { Fix, FormatRow } from "./FormatRow";
 import { type Export, type Format, GROUPS } from "./formats";
@@ -23,10 +21,6 @@ interface Props {
 }
 
 export function FormatDialog({ formats, error, scope, hrefOf, jobOf, exports, onClose }: Props) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
-  useEffect(() => dialog.current?.showModal(), []);
-
   const everything = formats?.find(({ name }) => name === "zip");
   const grouped = Map.groupBy(
     formats?.filter((each) => each !== everything) ?? [],
@@ -44,31 +38,31 @@ export function FormatDialog({ formats, error, scope, hrefOf, jobOf, exports, on
     />
   );
 
+  const scopes = scope && (
+    <div className="views" role="group" aria-label="What to download">
+      <button aria-pressed={!scope.isWhole} onClick={() => scope.setIsWhole(false)}>
+        This floor
+      </button>
+      <button aria-pressed={scope.isWhole} onClick={() => scope.setIsWhole(true)}>
+        Whole building
+      </button>
+    </div>
+  );
+
   return (
-    <dialog ref={dialog} className="downloads" onClose={onClose} aria-labelledby={titleId}>
-      <header>
-        <h2 id={titleId}>Download{!scope && " the building"}</h2>
-        {scope && (
-          <div className="views" role="group" aria-label="What to download">
-            <button aria-pressed={!scope.isWhole} onClick={() => scope.setIsWhole(false)}>
-              This floor
-            </button>
-            <button aria-pressed={scope.isWhole} onClick={() => scope.setIsWhole(true)}>
-              Whole building
-            </button>
-          </div>
-        )}
-        <button className="button icon" aria-label="Close" onClick={onClose}>
-          <X />
-        </button>
-      </header>
+    <Modal
+      title={scope ? "Download" : "Download the building"}
+      className="downloads"
+      tools={scopes}
+      onClose={onClose}
+    >
       <Notice error={error ?? exports.error} />
       {!formats && !error && <Waiting />}
       {formats?.length === 0 && (
         <p className="quiet">This building is too large for one file. Download it floor by floor.</p>
       )}
       {everything && everything.advice.length > 0 && (
-        <p className="advice">
+        <p className="heed">
           For the best files:{" "}
           {everything.advice.map((fix) => (
             <Fix key={fix.need} fix={fix} onLeave={onClose} />
@@ -92,6 +86,6 @@ export function FormatDialog({ formats, error, scope, hrefOf, jobOf, exports, on
             </section>
           ))}
       </div>
-    </dialog>
+    </Modal>
   );
 }

@@ -1,9 +1,10 @@
 import { Download, Lock } from "lucide-react";
 import { Link } from "react-router";
 
+import { isWorking } from "../api/queries";
 import { fileSize } from "../ui/format";
 import type { Export, Format, Remedy } from "./formats";
-import { type Exports, fileOf, isUnfinished } from "./useExports";
+import { type Exports, fileOf } from "./useExports";
 
 interface Props {
   format: Format;
@@ -46,7 +47,7 @@ export function FormatRow({ format, about, href, job, exports, onLeave }: Props)
       </li>
     );
   }
-  if (job && isUnfinished(job)) {
+  if (job && isWorking(job)) {
     return (
       <li className="format">
         <Download /> {name}

@@ -2,13 +2,13 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 
 import { request } from "../api/client";
-import { resource } from "../api/queries";
+import { saveFile } from "../api/files";
+import { isWorking, resource } from "../api/queries";
 import type { Export } from "./formats";
 
 const POLL_MS = 700;
 
-export const isUnfinished = ({ state }: Export) => state === "waiting" || state === "running";
-export const fileOf = ({ id }: Export) => `/api/exports/${id}/file/`;
+export const fileOf = ({ id }: { id: string }) => `/api/exports/${id}/file/`;
 
 export interface Exports {
   order: (format: string) => void;
@@ -25,7 +25,7 @@ export function useExports(building: string, subject: Record<string, string>) {
     refetch,
   } = useQuery({
     ...resource<Export[]>("buildings", building, "exports"),
-    refetchInterval: ({ state }) => state.data?.some(isUnfinished) && POLL_MS,
+    refetchInterval: ({ state }) => state.data?.some(isWorking) && POLL_MS,
     refetchIntervalInBackground: true,
   });
   const order = useMutation({
@@ -43,8 +43,7 @@ export function useExports(building: string, subject: Record<string, string>) {
 
   useEffect(() => {
     for (const job of jobs ?? []) {
-      if (job.state === "done" && awaited.current.delete(job.id))
-        Object.assign(document.createElement("a"), { href: fileOf(job), download: "" }).click();
+      if (job.state === "done" && awaited.current.delete(job.id)) saveFile(fileOf(job));
     }
   }, [jobs, dataUpdatedAt]);
 

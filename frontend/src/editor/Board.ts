@@ -16,10 +16,8 @@ import { Scene } from "./Scene";
 import { axesOf, type Track } from "./snap";
 import { type ToolName, TOOLS, VIEWING_TOOLS } from "./tools";
 import { handlesOf } from "./tools/handles";
-import type { Tool } from "./tools/Tool";
+import { GHOST_THICKNESS_M, type Tool } from "./tools/Tool";
 
-// A new wall is previewed this thick until the server has chosen its thickness.
-const GHOST_THICKNESS_M = 0.12;
 const ON_EDGE_M = 0.005;
 
 interface State {
@@ -28,7 +26,7 @@ interface State {
   hidden: readonly Layer[];
   /** Whether the user's role lets them change the floor. */
   allowed: boolean;
-  /** Each click adds to the selection, for those with no Shift key. It ends with the selection. */
+  /** Each click or box adds to the selection, for those with no Shift key. It ends with the selection. */
   gathering: boolean;
   /** An earlier revision that is being looked at. */
   past?: Plan;
@@ -69,6 +67,10 @@ export class Board {
   get mayEdit(): boolean {
     const { allowed, past } = this.state.get();
     return allowed && !past;
+  }
+
+  get isGathering(): boolean {
+    return this.state.get().gathering && this.selection().length > 0;
   }
 
   get pxPerMetre(): number {
@@ -130,12 +132,11 @@ export class Board {
   }
 
   select(ids: readonly string[]) {
-    this.state.update({ selected: [...new Set(ids)] });
+    this.state.update({ selected: [...new Set(ids)], gathering: this.isGathering && ids.length > 0 });
   }
 
   readonly pick = (id: string | null, adding: boolean) => {
-    if (!this.selection().length) this.state.update({ gathering: false });
-    const others = adding || this.state.get().gathering ? this.state.get().selected : [];
+    const others = adding || this.isGathering ? this.state.get().selected : [];
     if (id && others.includes(id)) this.select(others.filter((other) => other !== id));
     else this.select(id ? [...others, id] : others);
   };

@@ -1,14 +1,15 @@
 import { CircleQuestionMark, Table2 } from "lucide-react";
-import { lazy, Suspense, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import { useParams, useSearchParams } from "react-router";
 
 import { isGone } from "../api/client";
 import { useLiveProject } from "../api/live";
-import { useFloor, useProject } from "../api/queries";
+import { mayEditIn, useFloor, useProject } from "../api/queries";
 import type { Floor } from "../api/types";
 import { Downloads } from "../downloads/Downloads";
 import { Boundary } from "../ui/Boundary";
 import { Header } from "../ui/Header";
+import { onDemand } from "../ui/onDemand";
 import { Failure, Waiting } from "../ui/States";
 import { useStore } from "../ui/store";
 import { units } from "../ui/units";
@@ -26,7 +27,7 @@ import { FloorMenu, Trail } from "./panels/Trail";
 import { FloorSession } from "./saving/FloorSession";
 import { useEditingKeys } from "./useEditingKeys";
 
-const ModelPane = lazy(() => import("../viewer/ModelPane"));
+const ModelPane = onDemand(() => import("../viewer/ModelPane"));
 
 const VIEWS = ["2d", "3d", "both"] as const;
 // The websocket brings news at once. This catches what is lost on the way, as when Valkey restarts.
@@ -77,8 +78,9 @@ function useLiveFloor(session: FloorSession, floor: Floor): boolean {
 
 function Editor({ board, floor }: { board: Board; floor: Floor }) {
   const connected = useLiveFloor(board.session, floor);
-  const role = useProject(floor.project).data?.role;
-  useEffect(() => board.state.update({ allowed: role === "owner" || role === "editor" }), [board, role]);
+  const project = useProject(floor.project).data;
+  const allowed = mayEditIn(project);
+  useEffect(() => board.state.update({ allowed }), [board, allowed]);
   // Everything below is drawn from the board and its session, in these units.
   const { selected } = useStore(board.state);
   useStore(board.session.state);
@@ -100,7 +102,7 @@ function Editor({ board, floor }: { board: Board; floor: Floor }) {
   return (
     <div className="viewer">
       <Header title={floor.name} trail={<Trail floor={floor} />}>
-        <SaveState board={board} connected={connected} viewer={role === "viewer"} />
+        <SaveState board={board} connected={connected} viewer={project?.role === "viewer"} />
         <CommandButton command="table" Icon={Table2} pressed={table} run={() => setTable(!table)} />
         <CommandButton
           command="help"
@@ -108,7 +110,7 @@ function Editor({ board, floor }: { board: Board; floor: Floor }) {
           className="wide-only"
           run={() => setHelp(true)}
         />
-        {board.state.get().allowed && <FloorMenu floor={floor} />}
+        {allowed && <FloorMenu floor={floor} />}
         <Downloads floor={shown} building={floor.building} />
       </Header>
       <main>
@@ -133,9 +135,7 @@ function Editor({ board, floor }: { board: Board; floor: Floor }) {
             {view !== "3d" && <PlanPane board={board} sheet={floor.sheet} />}
             {view !== "2d" && (
               <Boundary title="3D cannot be shown in this browser">
-                <Suspense fallback={<Waiting />}>
-                  <ModelPane floor={shown} selected={selected} onPick={board.pick} />
-                </Suspense>
+                <ModelPane floor={shown} selected={selected} onPick={board.pick} />
               </Boundary>
             )}
             <Notices board={board} connected={connected} />

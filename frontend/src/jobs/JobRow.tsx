@@ -2,11 +2,12 @@ import { useMutation } from "@tanstack/react-query";
 import { Ban, CircleAlert, CircleCheck, Clock, Download, LoaderCircle, RotateCw, X } from "lucide-react";
 import { Link } from "react-router";
 
-import { change } from "../api/queries";
+import { change, isWorking } from "../api/queries";
+import { fileOf } from "../downloads/useExports";
 import { Steps } from "../projects/Progress";
 import { count, moment } from "../ui/format";
 import { Notice } from "../ui/States";
-import { isUnfinished, type Work } from "./types";
+import type { Work } from "./types";
 
 const ICONS = {
   running: <LoaderCircle className="spin" />,
@@ -47,7 +48,7 @@ export function JobRow({ job }: { job: Work }) {
           <Link to={`/projects/${job.project}`}>{job.project_name}</Link>
           {job.author && ` · ${job.author}`} · {moment(job.created)}
         </p>
-        {isUnfinished(job) ? (
+        {isWorking(job) ? (
           <Steps label={standing(job)} steps={1} done={job.done} />
         ) : (
           job.reasons.length === 0 && <p className="quiet">{standing(job)}</p>
@@ -63,7 +64,7 @@ export function JobRow({ job }: { job: Work }) {
         {job.may_retry && button("Retry")}
         {job.may_cancel && button("Cancel")}
         {job.kind === "export" && job.state === "done" && (
-          <a className="button small" href={`/api/exports/${job.id}/file/`} download>
+          <a className="button small" href={fileOf(job)} download>
             <Download /> Download
           </a>
         )}

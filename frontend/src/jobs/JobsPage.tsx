@@ -4,18 +4,18 @@ import { useQuery } from "@tanstack/react-query";
 import { ListChecks } from "lucide-react";
 import { Link } from "react-router";
 
-import { resource } from "../api/queries";
+import { isWorking, resource } from "../api/queries";
 import { Header } from "../ui/Header";
 import { Failure, Reconnecting, Waiting } from "../ui/States";
 import { JobRow } from "./JobRow";
-import { isUnfinished, type Work, type Workload } from "./types";
+import type { Work, Workload } from "./types";
 
 // Sockets belong to one project and this page spans them all, so it asks.
 const BUSY_CHECK_MS = 1500;
 const IDLE_CHECK_MS = 8000;
 
 const SECTIONS: [string, (job: Work) => boolean][] = [
-  ["In progress", isUnfinished],
+  ["In progress", isWorking],
   ["Failed", ({ state }) => state === "failed"],
   ["Finished", ({ state }) => state === "done" || state === "cancelled"],
 ];
@@ -23,7 +23,7 @@ const SECTIONS: [string, (job: Work) => boolean][] = [
 export default function JobsPage() {
   const { data, error, refetch } = useQuery({
     ...resource<Workload>("jobs"),
-    refetchInterval: ({ state }) => (state.data?.jobs.some(isUnfinished) ? BUSY_CHECK_MS : IDLE_CHECK_MS),
+    refetchInterval: ({ state }) => (state.data?.jobs.some(isWorking) ? BUSY_CHECK_MS : IDLE_CHECK_MS),
   });
 
   function content() {
@@ -48,7 +48,7 @@ export default function JobsPage() {
     return (
       <>
         <h1>Jobs</h1>
-        {!data.worker_running && data.jobs.some(isUnfinished) && (
+        {!data.worker_running && data.jobs.some(isWorking) && (
           <p className="notice" role="alert">
             No worker is running. These jobs are kept, and go on once the admin starts one.
           </p>

@@ -20,5 +20,3 @@ export interface Workload {
   worker_running: boolean;
   jobs: Work[];
 }
-
-export const isUnfinished = ({ state }: Work) => state === "running" || state === "waiting";

@@ -83,7 +83,7 @@ function activeSteps({ account: { id, username, admin, sole_owner_of }, onLink }
       verb: "Deactivate",
       icon: <UserX />,
       title: `Deactivate ${username}?`,
-      effect: `They are signed out at once, and their tokens and invitations are revoked. Their share links are paused, and their work stays.${sole_owner_of ? orphans : ""}`,
+      effect: `They are signed out at once, and their tokens and invitations are revoked. Their work stays. Their share links are paused, but other owners’ links, which they may have copied, stay live until they are revoked.${sole_owner_of ? orphans : ""}`,
       danger: true,
       action: () => change("PATCH", `accounts/${id}`, { active: false }),
     },

@@ -7,7 +7,8 @@ import { Dialog } from "../ui/Dialog";
 import { day } from "../ui/format";
 import { Header } from "../ui/Header";
 import { AccountRow } from "./AccountRow";
-import { Loaded, SecretDialog, Title } from "./parts";
+import { Loaded, Title } from "./parts";
+import { SecretDialog } from "./SecretDialog";
 import type { Account, ResetLink } from "./types";
 
 export default function AccountsPage() {

@@ -6,8 +6,9 @@ import { change, useResource } from "../api/queries";
 import { Dialog } from "../ui/Dialog";
 import { count, day } from "../ui/format";
 import { Notice } from "../ui/States";
-import { Choice, Row, SecretDialog } from "./parts";
+import { Choice, Row } from "./parts";
 import { ROLES } from "./roles";
+import { SecretDialog } from "./SecretDialog";
 import type { Invitation } from "./types";
 
 export function Invitations({ projectId }: { projectId: string }) {

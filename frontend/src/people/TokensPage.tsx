@@ -6,7 +6,8 @@ import { change, useResource } from "../api/queries";
 import { Dialog, NameField } from "../ui/Dialog";
 import { day } from "../ui/format";
 import { Header } from "../ui/Header";
-import { Choice, Loaded, Row, SecretDialog, Title } from "./parts";
+import { Choice, Loaded, Row, Title } from "./parts";
+import { SecretDialog } from "./SecretDialog";
 import type { Token } from "./types";
 
 export default function TokensPage() {

@@ -3,11 +3,9 @@
 import "./people.css";
 
 import type { UseQueryResult } from "@tanstack/react-query";
-import { type ReactNode, useEffect, useId, useRef } from "react";
+import type { ReactNode } from "react";
 
-import { ApiError } from "../api/client";
-import { CopyButton } from "../sharing/CopyButton";
-import { LocalOnly } from "../sharing/LocalOnly";
+import { isRefusal } from "../api/client";
 import { Failure, Waiting } from "../ui/States";
 
 interface LoadedProps<T> {
@@ -18,8 +16,7 @@ interface LoadedProps<T> {
 
 /** What was loaded stays through a lost connection, but not through a refusal. */
 export function Loaded<T>({ query: { data, error, refetch }, failure, children }: LoadedProps<T>) {
-  const refused = error instanceof ApiError && error.status >= 400 && error.status < 500;
-  if (data && !refused) return <main className="page people">{children(data)}</main>;
+  if (data && !isRefusal(error)) return <main className="page people">{children(data)}</main>;
   return error ? <Failure title={failure} error={error} retry={refetch} /> : <Waiting />;
 }
 
@@ -88,35 +85,5 @@ export function Choice({ label, name, initial, options }: ChoiceProps) {
         ))}
       </select>
     </label>
-  );
-}
-
-interface SecretProps {
-  title: string;
-  label: string;
-  secret: string;
-  onClose: () => void;
-  children: ReactNode;
-}
-
-/** Shows a link or token that the server keeps no copy of. */
-export function SecretDialog({ title, label, secret, onClose, children }: SecretProps) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
-  useEffect(() => dialog.current?.showModal(), []);
-
-  return (
-    <dialog ref={dialog} className="secret" onClose={onClose} aria-labelledby={titleId}>
-      <form method="dialog">
-        <h2 id={titleId}>{title}</h2>
-        <p className="quiet">{children} Copy it now: it is not shown again.</p>
-        <textarea aria-label={label} readOnly rows={3} value={secret} onFocus={(e) => e.target.select()} />
-        <LocalOnly url={secret} />
-        <div className="actions">
-          <CopyButton text={secret} label={`Copy ${label.toLowerCase()}`} />
-          <button className="button primary">Done</button>
-        </div>
-      </form>
-    </dialog>
   );
 }

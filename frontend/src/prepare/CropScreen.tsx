@@ -181,7 +181,7 @@ export function CropScreen({ projectId, shown, uploads, floors, renews, from, ba
         </button>
       )}
       {half && (
-        <label className="tick">
+        <label className="option">
           <input type="checkbox" checked={absorbing} onChange={() => setAbsorbing(!absorbing)} />
           Then delete “{half.name}”, so that its rooms count once
         </label>

@@ -10,7 +10,7 @@ import View from "ol/View";
 
 import type { Sheet } from "../api/types";
 import type { PagePoint } from "../projects/types";
-import { SHEET, tilesOf } from "./tiles";
+import { extentOf, SHEET, tilesOf } from "../viewer/tiles";
 
 /** From a page's pixels to the screen's, in the order of SVG's matrix(). */
 export type ToScreen = [a: number, b: number, c: number, d: number, e: number, f: number];
@@ -38,7 +38,7 @@ export class PageMap {
   private readonly extent: Extent;
 
   constructor(target: HTMLElement, sheet: Sheet, listeners: Listeners) {
-    this.extent = [0, -sheet.height_px, sheet.width_px, 0];
+    this.extent = extentOf(sheet);
     const box = new DragBox({
       className: "drawn-box",
       condition: ({ originalEvent: event }) =>
@@ -57,7 +57,7 @@ export class PageMap {
     this.map = new OlMap({
       target,
       view: this.view,
-      layers: [new TileLayer({ source: tilesOf(sheet, this.extent), extent: this.extent, preload: 2 })],
+      layers: [new TileLayer({ source: tilesOf(sheet), extent: this.extent, preload: 2 })],
       controls: [],
       interactions: interactions({ ...usual, shiftDragZoom: false, dragPan: false }).extend([
         new DragPan({ condition: () => true }),
@@ -94,7 +94,6 @@ export class PageMap {
   }
 
   dispose() {
-    this.map.setTarget(undefined);
     this.map.dispose();
   }
 }

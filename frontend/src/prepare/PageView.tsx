@@ -5,7 +5,7 @@ import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "rea
 import { change } from "../api/queries";
 import type { PagePoint } from "../projects/types";
 import { type Located, pageName } from "../projects/uploads";
-import { Notice, Waiting } from "../ui/States";
+import { Failure, Waiting } from "../ui/States";
 import { PageMap, type ToScreen } from "./PageMap";
 
 interface Props {
@@ -35,7 +35,11 @@ export function PageView(props: Props) {
       {page.tiled ? (
         <Tiles key={page.id} {...props} />
       ) : failed || error ? (
-        <Notice error={error ?? new Error(failed?.error)} />
+        <Failure
+          title="The page could not be drawn"
+          error={error ?? new Error(failed?.error)}
+          retry={() => draw(page.id)}
+        />
       ) : (
         <Waiting>Drawing the page…</Waiting>
       )}

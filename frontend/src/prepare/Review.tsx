@@ -70,7 +70,7 @@ export function Review({ floor, shown }: { floor: Floor; shown: Located }) {
     <>
       <p className="quiet">The floor’s present walls are drawn in blue over {pageName(shown)}.</p>
       {doubt && (
-        <p className="caution" role="alert">
+        <p className="heed" role="alert">
           {doubt} If the blue walls miss the drawing’s, align them by hand.
         </p>
       )}

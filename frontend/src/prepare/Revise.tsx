@@ -3,12 +3,11 @@ import { FileUp } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useNavigate } from "react-router";
 
-import { request } from "../api/client";
 import { isWorking, refresh } from "../api/queries";
 import type { Floor } from "../api/types";
-import { useFileDrop } from "../projects/useFileDrop";
 import type { Page, Upload } from "../projects/types";
-import { recognisePage } from "../projects/uploads";
+import { recognisePage, uploadFile } from "../projects/uploads";
+import { useFileDrop } from "../projects/useFileDrop";
 import { Notice, Waiting } from "../ui/States";
 import { PageChoice } from "./PageChoice";
 import { Screen } from "./Screen";
@@ -20,10 +19,7 @@ export function Revise({ floor, uploads }: { floor: Floor; uploads: Upload[] }) 
   const sent = uploads.find(({ id }) => id === sentId);
   const upload = useMutation({
     mutationFn: async (file: File) => {
-      const body = new FormData();
-      body.append("file", file);
-      body.append("start", "none");
-      setSentId((await request<Upload>("POST", `projects/${floor.project}/uploads`, { body })).id);
+      setSentId((await uploadFile(floor.project, file, "none")).id);
       await refresh("projects", floor.project, "uploads");
     },
   });
@@ -39,7 +35,9 @@ export function Revise({ floor, uploads }: { floor: Floor; uploads: Upload[] }) 
     if (onlyPage) compare(onlyPage);
   }, [compare, onlyPage]);
 
-  const refusal = sent?.jobs.find((job) => job.kind === "open" && job.state === "failed")?.error;
+  const refusal = sent?.imported_floors
+    ? "That file is a model and no drawing, so its floors were added to the project. Choose a drawing."
+    : sent?.jobs.find((job) => job.kind === "open" && job.state === "failed")?.error;
   const busy = upload.isPending || (sent && isWorking(sent)) || (onlyPage && !error);
   const offered = sent?.pages.length ? [sent] : uploads.filter(({ pages }) => pages.length);
   const crop = ({ id }: Page) => navigate(`?revise=${floor.id}&crop=${id}`);

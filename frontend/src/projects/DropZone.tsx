@@ -9,10 +9,10 @@ import { addFiles } from "./transfers";
 import { useFileDrop } from "./useFileDrop";
 
 export function DropZone({ projectId, roomy }: { projectId: string; roomy: boolean }) {
-  const maxBytes = useSession().data?.max_file_bytes ?? Infinity;
+  const maxBytes = useSession().data?.max_file_bytes;
   const [cropFirst, setCropFirst] = useState(false);
   const { dragging, choose, picker } = useFileDrop((files) =>
-    addFiles(projectId, files, maxBytes, cropFirst),
+    addFiles(projectId, files, cropFirst ? "none" : "single"),
   );
   const sample = useMutation({ mutationFn: () => change("POST", `projects/${projectId}/uploads/sample`) });
 
@@ -23,11 +23,11 @@ export function DropZone({ projectId, roomy }: { projectId: string; roomy: boole
         <strong>Drop floor plans here</strong>
         <p className="quiet">
           PDF, PNG, JPEG, TIFF, WebP, BMP, HEIC or planlift JSON
-          {maxBytes < Infinity && `, up to ${fileSize(maxBytes)} each`}
+          {maxBytes && `, up to ${fileSize(maxBytes)} each`}
         </p>
         <Notice error={sample.error} />
       </div>
-      <label className="tick quiet">
+      <label className="option quiet">
         <input type="checkbox" checked={cropFirst} onChange={() => setCropFirst(!cropFirst)} />
         Let me crop first
       </label>

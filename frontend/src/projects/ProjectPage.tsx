@@ -1,25 +1,25 @@
 import "../prepare/prepare.css";
 
 import { Users } from "lucide-react";
-import { lazy, Suspense } from "react";
 import { Link, useNavigate, useParams, useSearchParams } from "react-router";
 
 import { isGone } from "../api/client";
 import { useLiveProject } from "../api/live";
-import { refresh, useFloors, useProject, useUploads } from "../api/queries";
+import { mayEditIn, refresh, useFloors, useProject, useUploads } from "../api/queries";
 import type { Project } from "../api/types";
 import { PagePicker } from "../prepare/PagePicker";
 import { AddedSections } from "../ui/extensions";
 import { area, count } from "../ui/format";
 import { Header } from "../ui/Header";
 import { ItemMenu } from "../ui/ItemMenu";
+import { onDemand } from "../ui/onDemand";
 import { Failure, Reconnecting, Waiting } from "../ui/States";
 import { Card } from "./Card";
 import { DropZone } from "./DropZone";
 import { useTransfers } from "./transfers";
 import { TransferRow, UploadRow } from "./UploadRow";
 
-const Task = lazy(() => import("../prepare/Task"));
+const Task = onDemand(() => import("../prepare/Task"));
 const TASKS = ["pages", "crop", "again", "revise", "renewing"];
 
 export function ProjectPage() {
@@ -44,25 +44,28 @@ function Contents({ project }: { project: Project }) {
     // Here people are waiting for a new floor, so it does not wait its turn behind edits.
     if (news.type === "floor" && (news.revision ?? 0) <= 1) void refresh("projects", project.id, "floors");
   });
-  const loadedFloors = useFloors(project.id).data;
+  const lists = [useFloors(project.id), useUploads(project.id)] as const;
+  const [loadedFloors, uploads] = [lists[0].data, lists[1].data];
   const floors = loadedFloors ?? [];
-  const uploads = useUploads(project.id).data;
   const [asked] = useSearchParams();
   const transfers = useTransfers(project.id);
   const navigate = useNavigate();
-  const mayEdit = project.role !== "viewer";
+  const mayEdit = mayEditIn(project);
   const hasDrawings = transfers.length > 0 || Boolean(uploads?.length);
 
+  const failed = lists.find(({ data, error }) => error && !data);
+  if (failed)
+    return <Failure title="This project could not be opened" error={failed.error!} retry={failed.refetch} />;
   if (mayEdit && TASKS.some((task) => asked.has(task))) {
     return (
-      <Suspense fallback={<Waiting />}>
+      <>
         {uploads && loadedFloors ? (
           <Task projectId={project.id} uploads={uploads} floors={floors} />
         ) : (
           <Waiting />
         )}
         <Reconnecting connected={connected} />
-      </Suspense>
+      </>
     );
   }
   return (

@@ -53,7 +53,7 @@ export function TransferRow({ transfer }: { transfer: Transfer }) {
   return (
     <Row name={file.name} picture={error ? <FileWarning /> : <File />} menu={error && remove}>
       {error ? <Problem>{error}</Problem> : <Steps label="Uploading…" steps={1} done={transfer.sent} />}
-      {error && !transfer.hopeless && <Retry onClick={() => send(transfer)} />}
+      {error && transfer.mayRetry && <Retry onClick={() => send(transfer)} />}
     </Row>
   );
 }
@@ -74,6 +74,7 @@ export function UploadRow({ upload, mayEdit }: { upload: Upload; mayEdit: boolea
   const floorCount = upload.imported_floors + new Set(pages.flatMap((page) => page.floors)).size;
   const proposals = [...pages, ...sheets].flatMap((page) => page.proposals);
   const problems = messagesOf(upload, "failed");
+  const mayRetry = !isWorking(upload) && !retry.isPending && jobs.some((job) => job.may_retry);
   const only = pages.length === 1 ? pages[0] : undefined;
   const unused = upload.state === "done" && floorCount + proposals.length === 0;
   const blank = only && jobs.find((job) => job.state === "empty" && !job.floor);
@@ -128,7 +129,7 @@ export function UploadRow({ upload, mayEdit }: { upload: Upload; mayEdit: boolea
               Review changes
             </Link>
           ))}
-          {problems.length > 0 && !isWorking(upload) && <Retry onClick={() => retry.mutate()} />}
+          {mayRetry && <Retry onClick={() => retry.mutate()} />}
           {pages.length > 0 && upload.state !== "choosing" && (
             <Link className="button small" to={only ? `?crop=${only.id}` : `?pages=${upload.id}`}>
               {only ? <Crop /> : <Files />} {!only ? "Pages" : unused ? "Recognise again" : "Crop or join"}

@@ -39,6 +39,8 @@ export interface Job {
   stage: string;
   stage_done: number;
   error: string;
+  /** It failed, and running it again can help. */
+  may_retry: boolean;
 }
 
 export interface Upload {

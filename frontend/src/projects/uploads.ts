@@ -1,6 +1,7 @@
-/** Finding things among a project's uploads. */
+/** Adding to a project's uploads, and finding things among them. */
 
 import { request } from "../api/client";
+import { formWith } from "../api/files";
 import { refresh } from "../api/queries";
 import type { Page, Upload } from "./types";
 
@@ -21,6 +22,20 @@ export const pageName = ({ upload, page }: Located) =>
 
 export const recognitionsOf = (upload: Upload, page: Page) =>
   upload.jobs.filter((job) => job.kind === "recognise" && job.page_number === page.number);
+
+/** Whether a file of one page is recognised at once, or waits to be asked for as a longer one does. */
+export type Start = "single" | "none";
+
+export async function uploadFile(
+  projectId: string,
+  file: File,
+  start: Start,
+  onSent?: (share: number) => void,
+) {
+  const body = await formWith(file);
+  body.set("start", start);
+  return request<Upload>("POST", `projects/${projectId}/uploads`, { body, onSent });
+}
 
 /** Queues a page's recognition. Gives the address that follows it, where it renews a floor. */
 export async function recognisePage(projectId: string, pageId: string, body: { floor?: string }) {

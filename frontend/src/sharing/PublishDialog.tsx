@@ -40,6 +40,7 @@ export function PublishDialog({ building, sharing: { draft, publication }, onClo
   return (
     <Dialog
       title="What may visitors see?"
+      className="publishing"
       verb={isWorking ? "Publishing…" : "Publish"}
       action={publish}
       onClose={onClose}

@@ -3,15 +3,15 @@
 import "./sharing.css";
 
 import { useQuery } from "@tanstack/react-query";
-import { Plus, Share2, X } from "lucide-react";
-import { useEffect, useId, useRef, useState } from "react";
-import { createPortal } from "react-dom";
+import { Plus, Share2 } from "lucide-react";
+import { useState } from "react";
 
 import { request } from "../api/client";
 import { change } from "../api/queries";
 import type { Building } from "../building/types";
 import { Dialog } from "../ui/Dialog";
 import { count, moment } from "../ui/format";
+import { Modal } from "../ui/Modal";
 import { Notice, Waiting } from "../ui/States";
 import { LinkDialog } from "./LinkDialog";
 import { LinkRow } from "./LinkRow";
@@ -32,12 +32,9 @@ export function Share({ building }: { building: Building }) {
       <button className="button share" aria-label="Share" title={heed} onClick={() => setOpen(true)}>
         <Share2 /> <span className="wide-only">Share</span> {heed && <i />}
       </button>
-      {/* Outside the bar, whose styles are for its own buttons. */}
-      {open &&
-        createPortal(
-          <ShareDialog building={building} sharing={data} error={error} onClose={() => setOpen(false)} />,
-          document.body,
-        )}
+      {open && (
+        <ShareDialog building={building} sharing={data} error={error} onClose={() => setOpen(false)} />
+      )}
     </>
   );
 }
@@ -50,28 +47,13 @@ interface Props {
 }
 
 function ShareDialog({ building, sharing, error, onClose }: Props) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
   const [step, setStep] = useState<"publish" | "withdraw" | "link">();
-  useEffect(() => dialog.current?.showModal(), []);
   const back = () => setStep(undefined);
   const publication = sharing?.publication;
   const links = sharing?.links.filter(({ state }) => state !== "revoked") ?? [];
 
   return (
-    // React passes on the closing of the dialogs inside this one.
-    <dialog
-      ref={dialog}
-      className="sharing"
-      aria-labelledby={titleId}
-      onClose={({ target }) => target === dialog.current && onClose()}
-    >
-      <header>
-        <h2 id={titleId}>Share {building.name}</h2>
-        <button className="button icon" aria-label="Close" onClick={onClose}>
-          <X />
-        </button>
-      </header>
+    <Modal title={`Share ${building.name}`} className="sharing" onClose={onClose}>
       <Notice error={error} />
       {!sharing && !error && <Waiting />}
       {sharing && (
@@ -143,6 +125,6 @@ function ShareDialog({ building, sharing, error, onClose }: Props) {
           </p>
         </Dialog>
       )}
-    </dialog>
+    </Modal>
   );
 }

@@ -1,12 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useEffect, useId, useRef } from "react";
+import type { ReactNode } from "react";
 
+import { Modal } from "./Modal";
 import { Notice } from "./States";
 
 interface Props<T> {
   title: string;
   verb: string;
   danger?: boolean;
+  className?: string;
   action: (form: FormData) => Promise<T>;
   /** In place of `onClose`, once the action has succeeded. */
   onDone?: (result: T) => void;
@@ -15,29 +17,21 @@ interface Props<T> {
 }
 
 /** A modal form. It stays open, with the reason, when its action fails. */
-export function Dialog<T>({ title, verb, danger, action, onDone, onClose, children }: Props<T>) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  const titleId = useId();
+export function Dialog<T>({ title, verb, danger, className, action, onDone, onClose, children }: Props<T>) {
   const submit = useMutation({ mutationFn: action, onSuccess: (result) => (onDone ?? onClose)(result) });
 
-  useEffect(() => {
-    dialog.current?.showModal();
-    dialog.current?.querySelector("input")?.select();
-  }, []);
-
   return (
-    <dialog ref={dialog} onClose={onClose} aria-labelledby={titleId}>
+    <Modal title={title} className={className} isForm onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
           submit.mutate(new FormData(event.currentTarget));
         }}
       >
-        <h2 id={titleId}>{title}</h2>
         {children}
         <Notice error={submit.error} />
         <div className="actions">
-          <button type="button" className="button" onClick={() => dialog.current?.close()}>
+          <button type="button" className="button" onClick={onClose}>
             Cancel
           </button>
           <button className={`button ${danger ? "danger" : "primary"}`} disabled={submit.isPending}>
@@ -45,7 +39,7 @@ export function Dialog<T>({ title, verb, danger, action, onDone, onClose, childr
           </button>
         </div>
       </form>
-    </dialog>
+    </Modal>
   );
 }
 

@@ -7,7 +7,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** A button that opens a list of links and buttons. Escape, or a click anywhere, closes it. */
+/** A button that opens a list of links and buttons. Escape, a click anywhere, or tabbing on closes it. */
 export function Menu({ label, face, className = "button icon", children }: Props) {
   const [open, setOpen] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
@@ -30,7 +30,12 @@ export function Menu({ label, face, className = "button icon", children }: Props
   }, [open]);
 
   return (
-    <div className="menu">
+    <div
+      className="menu"
+      onBlur={({ currentTarget, relatedTarget }) => {
+        if (relatedTarget && !currentTarget.contains(relatedTarget)) setOpen(false);
+      }}
+    >
       <button
         ref={button}
         className={className}
@@ -40,7 +45,8 @@ export function Menu({ label, face, className = "button icon", children }: Props
       >
         {face}
       </button>
-      <div className="menu-list" hidden={!open}>
+      {/* The focus must not vanish with the list, and comes back here from a dialog that an entry opens. */}
+      <div className="menu-list" hidden={!open} onClick={() => button.current?.focus()}>
         {children}
       </div>
     </div>

@@ -38,6 +38,25 @@ export function Notice({ error }: { error: Error | null }) {
   );
 }
 
+interface Fetching {
+  error: Error | null;
+  isFetching: boolean;
+  refetch: () => unknown;
+}
+
+/** A failure that leaves the rest of its page in use. */
+export function Setback({ of: query, verb = "Try again" }: { of: Fetching; verb?: string }) {
+  if (!query.error || query.isFetching) return null;
+  return (
+    <p className="banner" role="alert">
+      {query.error.message}{" "}
+      <button className="link" onClick={() => void query.refetch()}>
+        {verb}
+      </button>
+    </p>
+  );
+}
+
 export function Reconnecting({ connected }: { connected: boolean }) {
   return (
     !connected && (

@@ -16,6 +16,10 @@ try {
   // A frame in another site may be denied storage. The choice then lasts as long as the page.
 }
 
+/** The metre or the foot, whichever is chosen. */
+export const lengthUnit = () =>
+  units.get() === "metric" ? { sign: "m", unit_m: 1 } : { sign: "ft", unit_m: FOOT_M };
+
 /** A bare number is in metres, or else in the given imperial unit. The server reads the rest. */
 export function withUnit(typed: string, imperial: "ft" | "in" = "ft"): string {
   return /^[\d.,\s/]+$/.test(typed) ? `${typed} ${units.get() === "metric" ? "m" : imperial}` : typed;

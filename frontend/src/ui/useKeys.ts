@@ -1,18 +1,22 @@
 import { useEffect, useEffectEvent } from "react";
 
-const TAKES_KEYS = "input:not([type=checkbox], [type=range]), select, textarea, dialog";
+const TAKES_KEYS = "input:not([type=checkbox], [type=range]), select, textarea";
 
 /** Such as "w", "?", "escape", "shift+f" and "mod+z", where mod is Ctrl or Command. */
-export function keyOf(event: KeyboardEvent): string {
-  const key = event.key.toLowerCase();
+function keyOf(event: KeyboardEvent): string {
+  // On a Cyrillic or a Greek keyboard, a letter's shortcut is the key in its usual place.
+  const isOtherScript = /^(?!\p{sc=Latin})\p{L}$/u.test(event.key) && event.code.startsWith("Key");
+  const key = (isOtherScript ? event.code.slice("Key".length) : event.key).toLowerCase();
   // On many keyboards a digit or a bracket takes Shift or AltGr, which is then no part of the shortcut.
   if (!/^[a-z]/.test(key) && !event.metaKey && event.ctrlKey === event.altKey) return key;
   const held = [(event.ctrlKey || event.metaKey) && "mod", event.altKey && "alt", event.shiftKey && "shift"];
   return [...held, key].filter(Boolean).join("+");
 }
 
-/** Whether a key belongs to the control that has the focus. */
+/** Whether a key belongs to a dialog, or to the control that has the focus. */
 export function isTaken({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  // The focus falls out of a dialog when the button that has it is disabled.
+  if (document.querySelector("dialog[open]")) return true;
   if (!(target instanceof Element)) return false;
   if (target instanceof HTMLSelectElement && (ctrlKey || metaKey)) return false;
   if (key === "Enter" || key === " ") return Boolean(target.closest(`${TAKES_KEYS}, input, button, a`));

@@ -24,6 +24,7 @@ export class ModelScene extends OrbitStage {
   private model = new THREE.Group();
   /** Each part's own material, which the highlight stands in for. */
   private parts = new Map<Part, THREE.Material>();
+  private wanted?: ArrayBuffer;
   private selected: readonly string[] = [];
 
   constructor(target: HTMLElement, onPick: OnPick) {
@@ -36,7 +37,10 @@ export class ModelScene extends OrbitStage {
   }
 
   async show(glb: ArrayBuffer) {
+    this.wanted = glb;
     const { scene: model } = await new GLTFLoader().parseAsync(glb, "");
+    // A newer model may have been asked for meanwhile, or the view closed.
+    if (this.wanted !== glb) return;
     this.release();
     this.model = model;
     // It faces as its plan does, however it is turned in its building.
@@ -60,6 +64,7 @@ export class ModelScene extends OrbitStage {
   }
 
   override dispose() {
+    this.wanted = undefined;
     this.release();
     super.dispose();
   }

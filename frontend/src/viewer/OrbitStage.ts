@@ -97,7 +97,9 @@ export abstract class OrbitStage implements Stage {
   protected resize() {
     const { clientWidth: width, clientHeight: height } = this.target;
     if (!width || !height) return;
-    this.renderer.setSize(width, height);
+    // Setting a canvas's size makes its buffers anew, even where the size is the same.
+    const size = new THREE.Vector2(width, height);
+    if (!size.equals(this.renderer.getSize(new THREE.Vector2()))) this.renderer.setSize(width, height);
     const covered = Math.min(COVERED_PX, height / 2);
     this.camera.setViewOffset(width, height - covered, 0, -covered, width, height);
     if (this.fitted) this.fit();

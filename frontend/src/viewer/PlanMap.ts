@@ -9,8 +9,6 @@ import {
   getCenter,
   isEmpty,
 } from "ol/extent";
-import Feature from "ol/Feature";
-import GeoJSON from "ol/format/GeoJSON";
 import DragPan from "ol/interaction/DragPan";
 import MouseWheelZoom from "ol/interaction/MouseWheelZoom";
 import PinchZoom from "ol/interaction/PinchZoom";
@@ -21,15 +19,16 @@ import VectorSource from "ol/source/Vector";
 import type { Style } from "ol/style";
 import View from "ol/View";
 
-import type { FloorPoint, Plan, PlanElement, Sheet } from "../api/types";
-import { SHEET, tilesOf } from "../prepare/tiles";
+import type { FloorPoint, Plan, Sheet } from "../api/types";
 import { type Kind, kindsIn, type Layer } from "./elements";
+import { isDrawn, noteFrame, toFeature } from "./features";
 import { gridOf } from "./grid";
 import { mapped, type Mark } from "./marks";
 import { paint } from "./paint";
-import { elementOf, elementStyle, labelStyle } from "./planStyle";
+import { elementOf, labelStyle } from "./planStyle";
 import { fromMap, type MapPoint, pixelsPerMetre, toMap } from "./space";
 import type { Stage } from "./stage";
+import { extentOf, SHEET, tilesOf } from "./tiles";
 
 // Leaves the plan clear of the controls that float over the top and bottom of the view.
 const PADDING_PX = [104, 24, 64, 24];
@@ -109,16 +108,15 @@ export class PlanMap implements Stage {
     this.elements.removeFeatures(
       this.elements.getFeatures().filter((shown) => !wanted.delete(elementOf(shown))),
     );
-    this.elements.addFeatures([...wanted].map((element) => toFeature(element, plan)));
+    this.elements.addFeatures([...wanted].map((element) => toFeature(element, plan.to_sheet)));
     this.labels.changed();
     if (!before) this.frame(0);
   }
 
   showSheet(sheet: Sheet | null) {
-    const extent = sheet ? [0, -sheet.height_px, sheet.width_px, 0] : undefined;
     const replaced = Boolean(sheet && this.drawing.getSource());
-    this.drawing.setExtent(extent);
-    this.drawing.setSource(sheet && extent ? tilesOf(sheet, extent) : null);
+    this.drawing.setExtent(sheet ? extentOf(sheet) : undefined);
+    this.drawing.setSource(sheet && tilesOf(sheet));
     this.grid.setVisible(!sheet);
     if (this.fitted || replaced) this.frame(0);
   }
@@ -226,32 +224,7 @@ export class PlanMap implements Stage {
       this.marks.map((mark) => mapped(mark, toScreen)),
       this.pxPerMetre,
     );
-    // Lets a script that drives the page find a place on the floor: the origin, then a metre along x and y.
-    const frame: FloorPoint[] = [
-      [0, 0],
-      [1, 0],
-      [0, 1],
-    ];
-    this.target.dataset.frame = JSON.stringify(frame.map(toScreen));
+    noteFrame(this.target, toScreen);
     this.target.dataset.revision = String(plan.revision);
   }
-}
-
-/** A junction shows only under the pointer, and a wall that lies inside others has no shape. */
-function isDrawn({ geometry, properties }: PlanElement): boolean {
-  return properties.kind !== "junction" && geometry.coordinates.flat(2).length > 0;
-}
-
-const GEOJSON = new GeoJSON();
-
-function toFeature(element: PlanElement, plan: Plan): Feature {
-  const geometry = GEOJSON.readGeometry(element.geometry)!;
-  geometry.applyTransform((flat, output = flat) => {
-    for (let i = 0; i < flat.length; i += 2)
-      [output[i], output[i + 1]] = toMap(plan.to_sheet, [flat[i]!, flat[i + 1]!]);
-    return output;
-  });
-  const feature = new Feature({ geometry, element, styles: elementStyle(element, plan) });
-  feature.setId(element.id);
-  return feature;
 }

@@ -52,14 +52,14 @@ export function elementOf(feature: FeatureLike): PlanElement {
   return feature.get("element") as PlanElement;
 }
 
-export function elementStyle(element: PlanElement, plan: Plan): Style[] {
+export function elementStyle(element: PlanElement, toSheet: Plan["to_sheet"]): Style[] {
   const { properties } = element;
   if (properties.kind === "junction") return [];
   if (isRoom(element) && element.properties.hidden) return [HIDDEN_ROOM];
   if (isRoom(element) && element.properties.room_kind !== "room") return [NOT_A_ROOM];
   if (!("sweeps" in properties)) return [STYLES[properties.kind]];
   // Leaving out a ring's first point leaves the arc and the open leaf.
-  const arcs = properties.sweeps.map((ring) => ring.slice(1).map((point) => toMap(plan.to_sheet, point)));
+  const arcs = properties.sweeps.map((ring) => ring.slice(1).map((point) => toMap(toSheet, point)));
   const stroke = properties.kind === "window" ? CASEMENT : SWING;
   return [
     properties.locked ? LOCKED : STYLES[properties.kind],

@@ -10,7 +10,7 @@ const FIELDS = [
 ] as const;
 
 export function Address({ building, mayEdit }: { building: Building; mayEdit: boolean }) {
-  const save = useChange();
+  const save = useChange(building);
   return (
     <section aria-label="Address">
       <header>

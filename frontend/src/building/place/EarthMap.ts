@@ -15,9 +15,10 @@ import View from "ol/View";
 
 import type { Plan } from "../../api/types";
 import { KINDS, SELECTED_COLOUR } from "../../viewer/elements";
+import { moved } from "../../viewer/features";
 import { elementOf } from "../../viewer/planStyle";
 import { distance, minus, plus } from "../../viewer/vectors";
-import { featuresOf, FlatStage, moved } from "../flat";
+import { featuresOf, FlatStage } from "../flat";
 import type { Georeference, Spot, Transform } from "../types";
 
 const RADIAN = Math.PI / 180;

@@ -1,25 +1,21 @@
 /** The Place tab. Nothing is saved until it is asked for, and nothing here changes the building's size. */
 
 import { useMutation } from "@tanstack/react-query";
-import { useCallback, useEffect, useMemo, useState } from "react";
+import { useCallback, useState } from "react";
 
-import { change, refresh, usePlan } from "../../api/queries";
+import { change, refresh } from "../../api/queries";
 import { Notice } from "../../ui/States";
-import { Pane, useStage } from "../../viewer/Pane";
+import { useSteady } from "../../ui/useSteady";
 import { ROUTE_COLOUR, UNCOLOURED } from "../colours";
-import type { TabProps } from "../Explorer";
-import { FloorPane } from "../FloorPane";
-import type { Building, Georeference, Level, Spot } from "../types";
-import { useSteady } from "../where";
-import { typedFigure } from "../words";
 import type { Click } from "../FloorMap";
+import { FloorPane } from "../FloorPane";
+import type { Georeference, Spot } from "../types";
+import type { TabProps } from "../where";
 import { Address } from "./Address";
 import { Corners } from "./Corners";
-import { EarthMap } from "./EarthMap";
+import { EarthPane } from "./EarthPane";
+import { read, type Typed, written } from "./typed";
 
-type Typed = Record<keyof Georeference, string>;
-
-const NOWHERE: Georeference = { latitude: 0, longitude: 0, bearing_deg: 0 };
 const FIELDS = [
   ["latitude", "Latitude"],
   ["longitude", "Longitude"],
@@ -27,32 +23,6 @@ const FIELDS = [
 ] as const;
 // Maps copy a position as two figures in one line.
 const PAIR = /^\s*(-?\d+\.\d+)\s*[,; ]\s*(-?\d+\.\d+)\s*$/;
-
-function written(place: Georeference | null): Typed {
-  const figure = (value: number | undefined, digits: number) =>
-    value === undefined ? "" : String(Number(value.toFixed(digits)));
-  return {
-    latitude: figure(place?.latitude, 8),
-    longitude: figure(place?.longitude, 8),
-    bearing_deg: figure(place?.bearing_deg ?? 0, 3),
-  };
-}
-
-function read({ latitude, longitude, bearing_deg }: Typed): Georeference {
-  return {
-    latitude: typedFigure(latitude, "latitude"),
-    longitude: typedFigure(longitude, "longitude"),
-    bearing_deg: typedFigure(bearing_deg || "0", "bearing"),
-  };
-}
-
-function readable(typed: Typed): Georeference | undefined {
-  try {
-    return read(typed);
-  } catch {
-    return undefined;
-  }
-}
 
 export function Placing({ building, mayEdit }: TabProps) {
   const { georeference, middle, base_map } = building;
@@ -74,7 +44,8 @@ export function Placing({ building, mayEdit }: TabProps) {
       });
       await refresh("buildings", building.id);
     },
-    onSuccess: () => setDraft(undefined),
+    // What was typed or dragged during the wait is not yet saved.
+    onSuccess: (_, saved) => setDraft((now) => (now === saved ? undefined : now)),
   });
 
   function type(name: keyof Typed, text: string) {
@@ -186,48 +157,5 @@ export function Placing({ building, mayEdit }: TabProps) {
         )}
       </aside>
     </>
-  );
-}
-
-interface PaneProps {
-  building: Building;
-  ground: Level;
-  typed: Typed;
-  showsBase: boolean;
-  onMove?: (place: Georeference) => void;
-}
-
-function EarthPane({ building: { middle, base_map }, ground, typed, showsBase, onMove }: PaneProps) {
-  const [map, mount] = useStage(useCallback((target) => new EarthMap(target, onMove), [onMove]));
-  const plan = usePlan(ground).data;
-  const { latitude, longitude, bearing_deg } = typed;
-  const place = useMemo(
-    () => readable({ latitude, longitude, bearing_deg }),
-    [latitude, longitude, bearing_deg],
-  );
-  const tiles = showsBase ? base_map : null;
-  useEffect(
-    () => plan && map?.showFloor(plan, ground.to_building, middle.at),
-    [map, plan, ground.to_building, middle.at],
-  );
-  useEffect(() => map?.showPlace(place ?? NOWHERE), [map, place]);
-  useEffect(() => map?.showBaseMap(tiles?.url), [map, tiles?.url]);
-
-  return (
-    <Pane label="Map" stage={map} mount={mount} busy={!plan}>
-      <div className="showing-bar">
-        <p className="floating working">
-          ↑ North{!place && ". Not placed yet: type its latitude and longitude."}
-        </p>
-        {tiles && onMove && (
-          <div className="floating views">
-            <button onClick={() => onMove({ ...(place ?? NOWHERE), ...map!.centre })}>
-              Bring the building here
-            </button>
-          </div>
-        )}
-      </div>
-      {tiles?.credit && <p className="credit">{tiles.credit}</p>}
-    </Pane>
   );
 }

@@ -1,10 +1,12 @@
+import "./report.css";
+
 import { Fragment, useState } from "react";
 
 import { area } from "../../ui/format";
 import { Failure, Waiting } from "../../ui/States";
-import type { TabProps } from "../Explorer";
 import { useContents, useDerived } from "../queries";
 import type { AreaReport, Building, Table } from "../types";
+import type { TabProps } from "../where";
 import { floorName, scaleOf, titleOf } from "../words";
 import { Figures } from "./Figures";
 import { RoomData } from "./RoomData";
@@ -123,7 +125,8 @@ function Openings({ building, title }: { building: Building; title: "Doors" | "W
 }
 
 function Pins({ building }: { building: Building }) {
-  const { rooms, pins } = useContents(building);
+  const { rooms, pins, isLoaded, error } = useContents(building);
+  if (!isLoaded) return !error && <Waiting />;
   const titles = new Map<string | null, string>(rooms.map((room) => [room.id, titleOf(room)]));
   if (pins.length === 0) return <p className="quiet">There are no pins yet. Open a floor to add them.</p>;
   const rows = pins.map(({ floor, room, kind, note }) => [

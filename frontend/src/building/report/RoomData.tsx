@@ -2,9 +2,10 @@ import { useMutation } from "@tanstack/react-query";
 import { Download, Upload } from "lucide-react";
 import { useRef, useState } from "react";
 
-import { change, useSession } from "../../api/queries";
+import { formWith } from "../../api/files";
+import { change } from "../../api/queries";
 import { Dialog } from "../../ui/Dialog";
-import { count, fileSize } from "../../ui/format";
+import { count } from "../../ui/format";
 import { Notice } from "../../ui/States";
 import { useContents } from "../queries";
 import type { Building, RoomDataPreview } from "../types";
@@ -15,7 +16,6 @@ export function RoomData({ building, mayEdit }: { building: Building; mayEdit: b
   const path = `buildings/${building.id}/room-data`;
   const picker = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState("");
-  const mostBytes = useSession().data?.max_file_bytes ?? Infinity;
   const titles = new Map(
     useContents(building).rooms.map((room) => [
       room.id,
@@ -24,9 +24,7 @@ export function RoomData({ building, mayEdit }: { building: Building; mayEdit: b
   );
 
   async function send(file: File, confirm?: string) {
-    if (file.size > mostBytes) throw new Error(`This file is larger than ${fileSize(mostBytes)}.`);
-    const form = new FormData();
-    form.set("file", file);
+    const form = await formWith(file);
     if (confirm) form.set("confirm", confirm);
     return change<RoomDataPreview>("POST", path, form);
   }
@@ -85,6 +83,7 @@ export function RoomData({ building, mayEdit }: { building: Building; mayEdit: b
         <Dialog
           title={`Changes in ${file.name}`}
           verb={found.changes.length ? `Make ${count(found.changes.length, "change")}` : "Close"}
+          className="room-changes"
           action={() => apply(found)}
           onClose={reset}
         >

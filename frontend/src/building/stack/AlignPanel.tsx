@@ -35,7 +35,7 @@ interface Props {
 }
 
 export function AlignPanel({ building, pairing, moving, fixed, onChange }: Props) {
-  const { mutate, error, isPending } = useChange();
+  const { mutate, error, isPending } = useChange(building);
   const [rescales, setRescales] = useState(moving.scale_source === "estimate");
   const [a, toA, b, toB] = pairing.points;
   const steps = [

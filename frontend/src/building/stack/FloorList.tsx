@@ -17,9 +17,9 @@ import { Link } from "react-router";
 import { count, length } from "../../ui/format";
 import { Menu } from "../../ui/Menu";
 import { Notice } from "../../ui/States";
-import type { TabProps } from "../Explorer";
 import { useChange } from "../queries";
 import type { Level } from "../types";
+import type { TabProps } from "../where";
 import type { Pairing } from "./AlignPanel";
 import { CopyDialog, LevelDialog, MoveDialog } from "./dialogs";
 
@@ -34,7 +34,7 @@ export function FloorList({
   onAlign,
 }: TabProps & { onAlign: (pairing: Pairing) => void }) {
   const { floors } = building;
-  const { mutate, error, isPending } = useChange();
+  const { mutate, error, isPending } = useChange(building);
   const [asking, setAsking] = useState<{ what: keyof typeof DIALOGS; level: Level }>();
   const Asked = asking && DIALOGS[asking.what];
   const set = (body: object) => mutate(["PATCH", `buildings/${building.id}`, body]);

@@ -2,9 +2,9 @@ import { X } from "lucide-react";
 
 import { Notice } from "../../ui/States";
 import { KINDS } from "../../viewer/elements";
-import type { TabProps } from "../Explorer";
 import { useChange } from "../queries";
 import type { Links, Shaft } from "../types";
+import type { TabProps } from "../where";
 import { floorName } from "../words";
 
 /** Numbered on each floor from west to east, as the 2D view labels them. */
@@ -19,7 +19,7 @@ export function shaftNames(found?: Links): Map<string, string> {
 }
 
 export function LinkList({ building, mayEdit, where, found }: TabProps & { found: Links }) {
-  const { mutate, error } = useChange();
+  const { mutate, error } = useChange(building);
   const names = shaftNames(found);
   const shafts = new Map(found.shafts.map((shaft) => [shaft.id, shaft]));
   const indexOf = (floor: string) => building.floors.findIndex(({ id }) => id === floor);

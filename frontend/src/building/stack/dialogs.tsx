@@ -1,6 +1,6 @@
 import { change } from "../../api/queries";
 import { Dialog, NameField } from "../../ui/Dialog";
-import { FOOT_M, units } from "../../ui/units";
+import { lengthUnit } from "../../ui/units";
 import { useBuildings } from "../queries";
 import type { Building, Level } from "../types";
 import { typedFigure } from "../words";
@@ -12,7 +12,7 @@ interface Props {
 }
 
 export function LevelDialog({ level, onClose }: Props) {
-  const [unit, unit_m] = units.get() === "metric" ? (["m", 1] as const) : (["ft", FOOT_M] as const);
+  const { sign: unit, unit_m } = lengthUnit();
   const figure = (m: number) => String(Number((m / unit_m).toFixed(3)));
   const fields = [
     { name: "height", title: "Height to the ceiling", m: level.height_m, stated: !level.height_assumed },

@@ -1,4 +1,4 @@
-import { type InputHTMLAttributes, type ReactNode, useRef, useState } from "react";
+import { type InputHTMLAttributes, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
 
 import type { Board } from "../Board";
 
@@ -28,6 +28,19 @@ export function Entry({ board, value, save, onEnter, first, ...rest }: Props) {
       setDraft((now) => (now !== sent ? now : saved ? undefined : { text, refused: true })),
     );
   }
+
+  // No blur comes when the field is taken off the page, or the page is closed.
+  const leaveUnasked = useEffectEvent(() => draft && leave(draft.text));
+  const isDrafted = Boolean(draft);
+  useEffect(() => {
+    if (!isDrafted) return;
+    const flush = () => leaveUnasked();
+    window.addEventListener("pagehide", flush);
+    return () => {
+      window.removeEventListener("pagehide", flush);
+      flush();
+    };
+  }, [isDrafted]);
 
   return (
     <input

@@ -1,6 +1,4 @@
-import { X } from "lucide-react";
-import { useEffect, useRef } from "react";
-
+import { Modal } from "../../ui/Modal";
 import { COMMAND_GROUPS, keyCaps } from "../commands";
 import { TOOLS } from "../tools";
 
@@ -25,16 +23,8 @@ const SECTIONS: Record<string, Line[]> = {
 };
 
 export function HelpSheet({ onClose }: { onClose: () => void }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} className="help" onClose={onClose} closedby="any" aria-label="Keyboard shortcuts">
-      <header>
-        <h2>Keyboard shortcuts</h2>
-        <button className="button icon" aria-label="Close" onClick={onClose}>
-          <X />
-        </button>
-      </header>
+    <Modal title="Keyboard shortcuts" className="help" onClose={onClose}>
       <div>
         {Object.entries(SECTIONS).map(([title, lines]) => (
           <section key={title}>
@@ -54,6 +44,6 @@ export function HelpSheet({ onClose }: { onClose: () => void }) {
           </section>
         ))}
       </div>
-    </dialog>
+    </Modal>
   );
 }

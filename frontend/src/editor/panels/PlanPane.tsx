@@ -66,13 +66,13 @@ export function PlanPane({ board, sheet }: { board: Board; sheet: Sheet | null }
       </div>
       <div className="floating layers" role="group" aria-label="Layers to show" hidden={!layers}>
         {(Object.keys(LAYERS) as Layer[]).map((layer) => (
-          <label key={layer}>
+          <label key={layer} className="option">
             <input type="checkbox" checked={!hidden.includes(layer)} onChange={() => switchLayer(layer)} />{" "}
             {layer}
           </label>
         ))}
         {sheet && (
-          <label title={tip("darken")}>
+          <label className="option" title={tip("darken")}>
             <input
               type="checkbox"
               className="darken"

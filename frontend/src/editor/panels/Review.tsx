@@ -7,6 +7,7 @@ import type { Operation } from "../../api/operations";
 import { useWorklist } from "../../api/queries";
 import type { ReviewItem } from "../../api/types";
 import { count, inUnits } from "../../ui/format";
+import { Setback } from "../../ui/States";
 import { useSettled } from "../../ui/useSettled";
 import type { Board } from "../Board";
 import { tip, useCommands } from "../commands";
@@ -76,6 +77,7 @@ export function Review({ board, floorId }: { board: Board; floorId: string }) {
           </>
         )}
       </header>
+      <Setback of={worklist} />
       {item && (
         <p aria-live="polite">{inUnits(item.message, item.kind === "area" ? "user" : scale_source)}</p>
       )}

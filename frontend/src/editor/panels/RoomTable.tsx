@@ -3,7 +3,6 @@
 import { ArrowDown, ArrowUp, X } from "lucide-react";
 import { type ClipboardEvent, memo, useState } from "react";
 
-import { type Operation, type RoomData, together } from "../../api/operations";
 import { change } from "../../api/queries";
 import type { Floor } from "../../api/types";
 import { Dialog } from "../../ui/Dialog";
@@ -13,6 +12,7 @@ import type { Board } from "../Board";
 import { AddField } from "./AddField";
 import { type Column, saveColumn, useColumns } from "./columns";
 import { Entry } from "./Entry";
+import { pasted } from "./pasted";
 
 export function RoomTable({ board, floor, onClose }: { board: Board; floor: Floor; onClose: () => void }) {
   const { plan } = board.scene;
@@ -66,6 +66,10 @@ export function RoomTable({ board, floor, onClose }: { board: Board; floor: Floo
     const text = event.clipboardData.getData("text/plain");
     if (!cell || !board.mayEdit || !/[\t\n]./s.test(text)) return;
     event.preventDefault();
+    // What was half typed in the cell is saved first, or it would later go over what is pasted.
+    const field = event.target as HTMLElement;
+    field.blur();
+    field.focus();
     const [top, left] = [cell.closest("tr")!.sectionRowIndex, cell.cellIndex];
     try {
       void board.edit(pasted(text, rooms.slice(top), columns.slice(left)));
@@ -146,27 +150,6 @@ export function RoomTable({ board, floor, onClose }: { board: Board; floor: Floo
       )}
     </section>
   );
-}
-
-/** Cells copied from a spreadsheet, laid over the table from its top left corner. */
-function pasted(text: string, rooms: Room[], columns: Column[]): Operation {
-  const lines = text
-    .replace(/\r?\n$/, "")
-    .split(/\r?\n/)
-    .map((line) => line.split("\t"));
-  if (lines.length > rooms.length || lines.some((cells) => cells.length > columns.length))
-    throw new Error(
-      `Those cells do not fit: from here there is space for ${count(rooms.length, "row")} of ${count(columns.length, "column")}.`,
-    );
-  const edits = lines.map((cells, row): Operation => {
-    const parts = cells.map((cell, index) => columns[index]!.write(cell));
-    const data = parts.reduce<RoomData>(
-      (sum, part) => ({ ...sum, ...part, fields: { ...sum.fields, ...part.fields } }),
-      {},
-    );
-    return { op: "edit_rooms", rooms: [rooms[row]!.id], ...data };
-  });
-  return together(edits, `Pasted data into ${count(lines.length, "room")}`);
 }
 
 interface RowProps {

@@ -1,21 +1,18 @@
-import { Building2, ChevronDown, ChevronLeft, FileDiff, RefreshCw } from "lucide-react";
+import { Building2, ChevronDown, FileDiff, RefreshCw } from "lucide-react";
 import { Link, useLocation, useNavigate } from "react-router";
 
-import { useFloors, useProject } from "../../api/queries";
+import { useFloors } from "../../api/queries";
 import type { Floor } from "../../api/types";
+import { BackToProject } from "../../projects/BackToProject";
 import { ItemMenu } from "../../ui/ItemMenu";
 import { Menu } from "../../ui/Menu";
 
 export function Trail({ floor }: { floor: Floor }) {
-  const projectName = useProject(floor.project).data?.name ?? "Project";
   const floors = useFloors(floor.project).data ?? [];
   const { search } = useLocation();
   return (
     <>
-      <Link to={`/projects/${floor.project}`} aria-label={`Back to ${projectName}`}>
-        <ChevronLeft className="narrow-only" />
-        <span className="wide-only">{projectName}</span>
-      </Link>
+      <BackToProject id={floor.project} />
       <h1>{floor.name}</h1>
       {floors.length > 1 && (
         <Menu label="Other floors" face={<ChevronDown />}>

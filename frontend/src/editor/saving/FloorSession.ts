@@ -2,7 +2,7 @@
 
 import { v4 as uuid } from "uuid";
 
-import { ApiError, request } from "../../api/client";
+import { ApiError, isRefusal, request } from "../../api/client";
 import { newestPlan } from "../../api/early";
 import type { Operation } from "../../api/operations";
 import { cache, resource } from "../../api/queries";
@@ -16,8 +16,6 @@ const LAST_RETRY_MS = 5000;
 // A connection can die without closing. Sending again is safe, so a silent one is given up.
 const TIMEOUT_MS = 20_000;
 const MOST_UNDOS = 500;
-// Not signed in, timed out, too many requests: the edit itself was never judged.
-const WORTH_RETRYING = [401, 408, 429];
 
 interface State {
   plan?: Plan;
@@ -197,7 +195,7 @@ export class FloorSession {
       const changes = await request<Changes>("POST", `floors/${this.floorId}/${path}`, options);
       this.settle(pending, true, changed(plan, changes));
     } catch (error) {
-      if (!(error instanceof ApiError && isRefusal(error))) throw error;
+      if (!isRefusal(error)) throw error;
       this.settle(pending, false);
       this.state.update({ refusals: [...this.state.get().refusals, error.message] });
       this.wanted = Infinity;
@@ -219,10 +217,6 @@ export class FloorSession {
     const undoing = pending.find(({ body }) => "undo" in body && body.undo === done.id);
     if (undoing) this.settle(undoing, false);
   }
-}
-
-function isRefusal({ status }: ApiError): boolean {
-  return status >= 400 && status < 500 && !WORTH_RETRYING.includes(status);
 }
 
 /** Elements that did not change keep their identity, which is how the map knows to leave them alone. */

@@ -17,11 +17,10 @@ import {
 } from "../../viewer/vectors";
 import type { Board } from "../Board";
 import { snap } from "../snap";
-import { type Drag, type Pointer, Tool } from "./Tool";
+import { type Drag, GHOST_THICKNESS_M, type Pointer, Tool } from "./Tool";
 
 // Only the preview uses these. The server gives a new opening the width that its wall has space for.
 const GHOST_WIDTHS_M = { door: 0.9, window: 1.2, garage_door: 2.4, passage: 0.9 };
-const GHOST_THICKNESS_M = 0.12;
 // A click this many reaches from a wall still means that wall, and tells the side that a door opens to.
 const WALL_REACHES = 3;
 

@@ -10,6 +10,7 @@ export class SelectTool extends Tool {
   hint() {
     const { board } = this;
     const [first, second] = board.selection();
+    if (board.isGathering) return "Click things, or drag a box, to add them to the selection.";
     if (!board.mayEdit) return "";
     if (board.scene.plan.features.length === 0)
       return "This floor is empty. Take the wall or the room tool to trace it.";
@@ -33,6 +34,7 @@ export class SelectTool extends Tool {
   }
 
   doubleClick(pointer: Pointer) {
+    if (this.board.isGathering) return;
     const element = this.pick(pointer);
     if (isEdge(element)) this.board.select(idsOf(this.board.scene.runOf(element)));
     else if (element) this.board.typeIn();
@@ -40,7 +42,7 @@ export class SelectTool extends Tool {
 
   grab(pressed: Pointer): Drag | undefined {
     const { board } = this;
-    if (pressed.adding)
+    if (pressed.adding || board.isGathering)
       return dragBox(board, pressed, "selected", (inside) =>
         board.select(idsOf([...board.selection(), ...inside])),
       );

@@ -1,6 +1,9 @@
 import type { FloorPoint } from "../../api/types";
 import type { Board } from "../Board";
 
+// What is new is previewed this thick until the server has chosen its thickness.
+export const GHOST_THICKNESS_M = 0.12;
+
 export interface Pointer {
   at: FloorPoint;
   /** How near, in metres, counts as on something at this zoom. */

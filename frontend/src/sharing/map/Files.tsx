@@ -3,6 +3,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 
+import { saveFile } from "../../api/files";
 import { useDerived } from "../../building/queries";
 import type { ShownLevel } from "../../building/types";
 import { FormatDialog } from "../../downloads/FormatDialog";
@@ -41,7 +42,7 @@ export default function Files({ building, level, onClose }: Props) {
       );
       const stem = isWhole ? building.name : `${building.name}, ${level.name}`;
       const download = stem + data!.find((format) => format.name === name)!.suffix;
-      Object.assign(document.createElement("a"), { href, download }).click();
+      saveFile(href, download);
       setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
     },
   });

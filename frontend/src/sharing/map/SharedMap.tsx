@@ -4,30 +4,30 @@ import { Download, QrCode, Route, X } from "lucide-react";
 import { lazy, Suspense, useMemo, useState } from "react";
 
 import { UNCOLOURED } from "../../building/colours";
-import { Directions, routeOverlay, useRoute } from "../../building/Directions";
-import { useDerived } from "../../building/queries";
+import { Directions } from "../../building/Directions";
+import { useContents } from "../../building/queries";
 import { RoomCard } from "../../building/RoomCard";
 import { RoomSearch } from "../../building/RoomSearch";
-import type { Contents } from "../../building/types";
 import { Views } from "../../building/Views";
+import { routeOverlay, useRoute } from "../../building/walk";
 import { useWhere, type Where } from "../../building/where";
-import { Waiting } from "../../ui/States";
+import { onDemand } from "../../ui/onDemand";
+import { Setback } from "../../ui/States";
 import { CopyButton } from "../CopyButton";
 import type { Published } from "../types";
 import { useHere } from "./useHere";
 import { addressOf, isFramed } from "./visit";
 
-const Sign = lazy(() => import("./Sign"));
+const Sign = onDemand(() => import("./Sign"));
 const Files = lazy(() => import("./Files"));
 
 const HERE_COLOUR = "#c3cef7";
-const NOTHING: Contents = { rooms: [], pins: [] };
 const NO_ROUTE = { tab: null, from: null, to: null };
 
 export function SharedMap({ building }: { building: Published }) {
   const asked = useWhere(building, "2d");
-  const contents = useDerived<Contents>(building, "rooms");
-  const { rooms, pins } = contents.data ?? NOTHING;
+  const contents = useContents(building);
+  const { rooms, pins } = contents;
   const roomOf = (id: string | null) => rooms.find((room) => room.id === id && room.kind !== "void");
   const [selected, here] = [roomOf(asked.room), roomOf(asked.here)];
   const isRouting = asked.tab === "routes";
@@ -66,13 +66,9 @@ export function SharedMap({ building }: { building: Published }) {
   }
 
   if (asked.sign) {
-    return (
-      <Suspense fallback={<Waiting />}>
-        <Sign building={building} level={level} here={here} where={asked} />
-      </Suspense>
-    );
+    return <Sign building={building} level={level} here={here} where={asked} />;
   }
-  const isLost = contents.data && ((asked.room && !selected) ?? (asked.here && !here));
+  const isLost = contents.isLoaded && ((asked.room && !selected) ?? (asked.here && !here));
   return (
     <div className="viewer building shared-map">
       <title>{building.name}</title>
@@ -107,14 +103,7 @@ export function SharedMap({ building }: { building: Published }) {
           That room is not on this map. Search for it by name.
         </p>
       )}
-      {contents.error && (
-        <p className="banner" role="alert">
-          {contents.error.message}{" "}
-          <button className="link" onClick={() => void contents.refetch()}>
-            Try again
-          </button>
-        </p>
-      )}
+      <Setback of={contents} />
       <main>
         <div className="desk">
           <Views

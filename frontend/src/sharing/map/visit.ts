@@ -1,8 +1,8 @@
 /** Requests of someone with a link. They carry its token in a header, and never a cookie. */
 
-import { ApiError } from "../../api/client";
+import { ApiError, type Query, type Reading, searchOf } from "../../api/client";
 import { refresh } from "../../api/queries";
-import type { Reading, Source } from "../../building/source";
+import type { Source } from "../../building/source";
 
 // Punctuation that followed the link in a message is no part of it.
 const TOKEN = /^#([\w-]*)/.exec(location.hash)?.[1] ?? "";
@@ -20,13 +20,8 @@ function inStorage<T>(work: (storage: Storage) => T): T | undefined {
 
 let key = inStorage((storage) => storage.getItem(KEPT_AS));
 
-export async function ask(
-  name: string,
-  query: Reading["query"] = {},
-  more: RequestInit = {},
-): Promise<Response> {
-  const search = new URLSearchParams(Object.entries(query).map(([each, value]) => [each, String(value)]));
-  const response = await fetch(`/api/shared/${name}/?${search.toString()}`, {
+export async function ask(name: string, query: Query = {}, more: RequestInit = {}): Promise<Response> {
+  const response = await fetch(`/api/shared/${name}/${searchOf(query)}`, {
     headers: { Authorization: `Link ${TOKEN}${key ? `.${key}` : ""}` },
     credentials: "omit",
     ...more,
@@ -56,6 +51,5 @@ export const PUBLISHED: Source = {
 
 /** This link's address, opening at some place. */
 export function addressOf(place: Record<string, string>): string {
-  const search = new URLSearchParams(place).toString();
-  return `${location.origin}${location.pathname}${search && `?${search}`}#${TOKEN}`;
+  return `${location.origin}${location.pathname}${searchOf(place)}#${TOKEN}`;
 }
