@@ -32,15 +32,17 @@ def separate_columns(
     built = np.array([rectangle.opening is not OpeningKind.PASSAGE for rectangle in rectangles], bool)
     alone[shapely.STRtree(shapes[built & ~squat]).query(shapes, "dwithin", APART_M)[0]] = False
     columns: list[Column] = []
+    outlines, tree = np.full(len(shapes), None), shapely.STRtree(shapes)
     for index in np.flatnonzero(alone)[np.argsort(-shapely.area(shapes[alone]))].tolist():
         rectangle = rectangles[index]
         sure = (
             rectangle.confidence >= LEAST_CONFIDENCE
             and min(rectangle.length_m, rectangle.thickness_m) >= SMALLEST_M
         )
-        if sure and not any(column.outline.intersects(shapes[index]) for column in columns):
-            outline = _disc(rectangle) if _round(evidence, rectangle) else shapes[index]
-            columns.append(Column(outline=outline, confidence=rectangle.confidence))
+        near = outlines[tree.query(shapes[index], "dwithin", LARGEST_M)]
+        if sure and not shapely.intersects(near, shapes[index]).any():
+            outlines[index] = _disc(rectangle) if _round(evidence, rectangle) else shapes[index]
+            columns.append(Column(outline=outlines[index], confidence=rectangle.confidence))
     return [rectangle for rectangle, taken in zip(rectangles, alone, strict=True) if not taken], columns
 
 

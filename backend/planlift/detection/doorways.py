@@ -11,7 +11,7 @@ from planlift.detection.evidence import Evidence
 from planlift.detection.strips import patch
 from planlift.detection.swings import find_swing
 from planlift.model.elements import OpeningKind
-from planlift.model.plane import polygons
+from planlift.model.plane import Geometries, Indices, lines, polygons
 from planlift.model.rectangle import Rectangle
 
 # Narrower gaps are the optimiser's to close. Wider ones are the open side of a room.
@@ -21,27 +21,49 @@ WIDEST_M = 1.3
 LEAST_TRACE = 0.2
 # An end with another rectangle this close is not loose.
 TOUCH_M = 0.05
+# A gap is found from both of its ends.
+SAME_GAP_M = 0.1
 
 
 def faint_doorways(evidence: Evidence, rectangles: Sequence[Rectangle]) -> list[Rectangle]:
     """Doors, passages and lost pieces of wall, each straight ahead of a loose end."""
-    shapes = polygons([rectangle.corners() for rectangle in rectangles])
-    tree = shapely.STRtree(shapes)
     found: list[Rectangle] = []
-    for index, rectangle in enumerate(rectangles):
-        for side in (rectangle, rectangle.reversed()):
-            ahead = Rectangle(side.end, side.end + side.direction * WIDEST_M, side.thickness_m)
-            beam = polygons([ahead.corners(wider_m=TOUCH_M / 2)])[0]
-            others = [other for other in tree.query(beam, "intersects") if other != index]
-            hits = shapely.get_coordinates(shapely.intersection(shapes[others], beam)) @ (1, 1j)
-            width_m = float(((hits - side.end) / side.direction).real.min()) if len(hits) else 0
-            if width_m >= NARROWEST_M:
-                gap = Rectangle(side.end, side.end + side.direction * width_m, side.thickness_m)
-                if all(other.distance_m(gap.centre) > 0.1 for other in found) and (
-                    seen := _judge(evidence, gap)
-                ):
-                    found.append(seen)
+    for gap in _gaps_ahead(rectangles):
+        is_new = all(other.distance_m(gap.centre) > SAME_GAP_M for other in found)
+        if is_new and (seen := _judge(evidence, gap)):
+            found.append(seen)
     return found
+
+
+def _gaps_ahead(rectangles: Sequence[Rectangle]) -> list[Rectangle]:
+    """From each end to the first rectangle in its way, where that is as far as a doorway is wide."""
+    sides = [side for rectangle in rectangles for side in (rectangle, rectangle.reversed())]
+    shapes = polygons([rectangle.corners() for rectangle in rectangles])
+    beams = polygons([_ahead(side, WIDEST_M).corners(wider_m=TOUCH_M / 2) for side in sides])
+    tree = shapely.STRtree(shapes)
+
+    def met_by(probes: Geometries, owners: Indices) -> tuple[Indices, Indices]:
+        probe, other = tree.query(probes, "intersects")
+        is_other = other != owners[probe] // 2
+        return owners[probe[is_other]], other[is_other]
+
+    # Most ends touch something, and are ruled out with no overlay.
+    every = np.arange(len(sides))
+    loose = np.setdiff1d(every, met_by(lines([(s.end, _ahead(s, TOUCH_M).end) for s in sides]), every)[0])
+    own, other = met_by(beams[loose], loose)
+    hits, pair = shapely.get_coordinates(shapely.intersection(shapes[other], beams[own]), return_index=True)
+    ends, directions = np.array([(side.end, side.direction) for side in sides], complex).reshape(-1, 2).T
+    widths_m = np.full(len(sides), np.inf)
+    np.minimum.at(widths_m, own[pair], ((hits @ (1, 1j) - ends[own[pair]]) / directions[own[pair]]).real)
+    return [
+        _ahead(side, width_m)
+        for side, width_m in zip(sides, widths_m.tolist(), strict=True)
+        if NARROWEST_M <= width_m < np.inf
+    ]
+
+
+def _ahead(side: Rectangle, length_m: float) -> Rectangle:
+    return Rectangle(side.end, side.end + side.direction * length_m, side.thickness_m)
 
 
 def _judge(evidence: Evidence, gap: Rectangle) -> Rectangle | None:

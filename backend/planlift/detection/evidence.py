@@ -1,7 +1,8 @@
 """What the network saw on a sheet, addressed in metres."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any
 
 import cv2
@@ -22,6 +23,8 @@ type Shares = NDArray[np.float32]
 # Our transforms start at a pixel's corner, and OpenCV's at its centre.
 TO_CENTRES = Affine.shift(-0.5, -0.5)
 _CELL = np.array([(0, 0), (0, 1), (1, 0), (1, 1)], np.int32)
+_GRID_STEPS = 21
+_STEPS = np.arange(1, _GRID_STEPS)
 
 
 def warp(image: Pixels, to_source: Affine, size: tuple[int, int], **options: Any) -> Pixels:
@@ -37,6 +40,11 @@ def sample(image: Pixels, to_image: Affine, points: Points) -> Shares:
     at = to_image.then(TO_CENTRES).points(coordinates(np.atleast_2d(points))).astype(np.float32)
     values: Pixels = cv2.remap(image, at[..., 0], at[..., 1], cv2.INTER_LINEAR)
     return values.reshape(points.shape).astype(np.float32) / np.float32(255)
+
+
+def outer_rings(image: Pixels) -> Sequence[Pixels]:
+    """The corner pixels round each area where a map or a mask is above one half."""
+    return cv2.findContours((image > 127).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,7 @@ class Instance:
     @cached_property
     def hull(self) -> Polygon:
         """The convex hull of the pixels that the mask covers."""
-        centres = cv2.convexHull(cv2.findNonZero((self.mask > 127).astype(np.uint8)))
+        centres = cv2.convexHull(np.concatenate(outer_rings(self.mask)))
         hull = cv2.convexHull((centres.reshape(-1, 1, 2) + _CELL).reshape(-1, 2))
         return Polygon(self.from_mask.points(hull[:, 0]))
 
@@ -89,9 +97,14 @@ class Evidence:
         return 1 / self.to_maps.scale
 
     @cached_property
+    def from_pixels(self) -> Affine:
+        """From the column and row of a pixel of the maps to its centre in metres."""
+        return TO_CENTRES.inverse().then(self.to_maps.inverse())
+
+    @cached_property
     def boundary(self) -> Pixels:
         """Whatever bounds a room: a wall, or any gap in one."""
-        return self.maps[: Map.PASSAGE + 1].sum(0, dtype=np.uint16).clip(0, 255).astype(np.uint8)
+        return reduce(cv2.add, self.maps[: Map.PASSAGE + 1])
 
     def labelled(self, *labels: Label) -> list[Instance]:
         return [instance for instance in self.instances if instance.label in labels]
@@ -102,17 +115,14 @@ class Evidence:
     def within(self, layer: Map, polygon: Polygon) -> float:
         """The mean of a map over a polygon, from about 400 points spread across it."""
         x0, y0, x1, y1 = polygon.bounds
-        x, y = np.meshgrid(np.linspace(x0, x1, 22)[1:-1], np.linspace(y0, y1, 22)[1:-1])
-        inner = complex(*polygon.representative_point().coords[0])
-        return float(
-            self.at(layer, np.append((x + 1j * y)[shapely.contains_xy(polygon, x, y)], inner)).mean()
-        )
+        x, y = x0 + _STEPS * ((x1 - x0) / _GRID_STEPS), y0 + _STEPS[:, None] * ((y1 - y0) / _GRID_STEPS)
+        inner = shapely.get_coordinates(polygon.representative_point()) @ (1, 1j)
+        points = np.append((x + 1j * y)[shapely.contains_xy(polygon, x, y)], inner)
+        return float(self.at(layer, points).mean())
 
     def regions(self, layer: Map, least_m2: float) -> list[Polygon]:
         """The outlines of the areas where a map is above one half."""
-        found = (self.maps[layer] > 127).astype(np.uint8)
-        rings, _ = cv2.findContours(found, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-        to_metres = TO_CENTRES.inverse().then(self.to_maps.inverse())
-        outlines = (Polygon(to_metres.points(ring[:, 0])) for ring in rings if len(ring) > 2)
+        rings = outer_rings(self.maps[layer])
+        outlines = (Polygon(self.from_pixels.points(ring[:, 0])) for ring in rings if len(ring) > 2)
         grown = (outline.buffer(self.pixel_m / 2, join_style="mitre") for outline in outlines)
         return [outline for outline in grown if isinstance(outline, Polygon) and outline.area >= least_m2]

@@ -1,6 +1,5 @@
 """Combining the two read-outs: instances propose walls, and the dense maps fix them and add the rest."""
 
-import cmath
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -9,6 +8,7 @@ import numpy as np
 
 from planlift.detection.detector import Map
 from planlift.detection.evidence import TO_CENTRES, Evidence, Pixels
+from planlift.detection.leftovers import seeds_in, wall_direction
 from planlift.detection.strips import THICKEST_M, patch, trace, true_stretches
 from planlift.model.elements import OpeningKind
 from planlift.model.plane import coordinates, distances_to_segments
@@ -20,10 +20,6 @@ RECOVERED_STRENGTH = 0.45
 # A strip is kept if this share of it, or this much of it, is wall that no earlier strip explains.
 LEAST_NEWS = 0.12
 ENOUGH_NEWS_M2 = 0.03
-# What is left of the dense maps must be this large to be a missed wall.
-LEAST_LEFTOVER_M2 = 0.005
-# A leftover is traced from a piece this long, which is straight even on a curved wall.
-SEED_M = 0.5
 MOST_PASSES = 8
 # A change between wall and opening that is shorter than this is noise.
 LEAST_PART_M = 0.07
@@ -63,7 +59,7 @@ class _Tracing:
         if self._explained(seed):
             return True
         if seed.length_m < 2 * seed.thickness_m:
-            seed = seed.turned_to(_direction(self.evidence, seed.centre))
+            seed = seed.turned_to(wall_direction(self.evidence, seed.centre))
         return self._keep(trace(self.evidence, seed, least_strength, turn=True))
 
     def follow_square(self, seed: Rectangle, least_strength: float) -> bool:
@@ -81,9 +77,11 @@ class _Tracing:
 
     def recover(self, follow: Callable[[Rectangle, float], bool]) -> None:
         """Trace what no proposal led to, until nothing is left that has not been tried."""
-        untried = np.full_like(self.unexplained, 255)
+        untried = np.ones_like(self.unexplained)
+        left_over = np.flatnonzero(self.unexplained > int(255 * RECOVERED_STRENGTH))
         for _ in range(MOST_PASSES):
-            seeds = _leftovers(self.evidence, self.unexplained & untried)
+            left_over = left_over[np.logical_and(self.unexplained.flat[left_over], untried.flat[left_over])]
+            seeds = seeds_in(self.evidence, left_over)
             for seed in seeds:
                 follow(seed, RECOVERED_STRENGTH)
                 _erase(self.evidence, untried, seed)
@@ -118,34 +116,6 @@ def _erase(evidence: Evidence, canvas: Pixels, strip: Rectangle) -> None:
     corners = strip.corners(evidence.pixel_m / 2, evidence.pixel_m)
     fixed_point = evidence.to_maps.then(TO_CENTRES).points(coordinates(corners)) * 16
     cv2.fillConvexPoly(canvas, fixed_point.round().astype(np.int32), (0,), cv2.LINE_8, 4)
-
-
-def _direction(evidence: Evidence, point: complex) -> complex:
-    near = point + evidence.pixel_m * np.array([0, 1, -1, 1j, -1j])
-    cos, sin = (float(evidence.at(layer, near).mean()) * 2 - 1 for layer in (Map.COS, Map.SIN))
-    return cmath.rect(1, -cmath.phase(complex(cos, sin)) / 2)
-
-
-def _leftovers(evidence: Evidence, unexplained: Pixels) -> list[Rectangle]:
-    """A short seed in the middle of each piece of the dense maps that no strip explains, largest first."""
-    left_over = (unexplained > 255 * RECOVERED_STRENGTH).astype(np.uint8)
-    count, pieces, boxes, _ = cv2.connectedComponentsWithStats(left_over)
-    to_metres = TO_CENTRES.inverse().then(evidence.to_maps.inverse())
-    seeds = []
-    for piece in sorted(range(1, count), key=lambda piece: -boxes[piece, cv2.CC_STAT_AREA]):
-        left, top, width, height, area_px = boxes[piece].tolist()
-        if area_px * evidence.pixel_m**2 < LEAST_LEFTOVER_M2:
-            break
-        rows, columns = np.nonzero(pieces[top : top + height, left : left + width] == piece)
-        points = to_metres.points(np.stack([columns + left, rows + top], -1)) @ (1, 1j)
-        middle = complex(points[abs(points - points.mean()).argmin()])
-        direction = _direction(evidence, middle)
-        near = ((points - middle) / direction)[abs(points - middle) < SEED_M / 2]
-        centre = middle + direction * complex(np.median(near.real), np.median(near.imag))
-        length_m = float(np.ptp(near.real)) + evidence.pixel_m
-        half = direction * length_m / 2
-        seeds.append(Rectangle(centre - half, centre + half, len(near) * evidence.pixel_m**2 / length_m))
-    return seeds
 
 
 def _parts(evidence: Evidence, strip: Rectangle) -> list[Rectangle]:

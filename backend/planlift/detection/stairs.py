@@ -1,12 +1,11 @@
 """Stairs, which are outlines and not rectangles."""
 
 import cv2
-import numpy as np
 import shapely
 from shapely import Polygon
 
 from planlift.detection.detector import Label, Map
-from planlift.detection.evidence import Evidence, Instance
+from planlift.detection.evidence import Evidence, Instance, outer_rings
 from planlift.detection.spans import merge_symbols
 from planlift.model.elements import Stair
 from planlift.model.plane import polygon_parts
@@ -34,17 +33,15 @@ def find_stairs(evidence: Evidence, *, dense: bool) -> list[Stair]:
         evidence.regions(Map.STAIR, LEAST_STAIR_M2) if dense else []
     )
     joined = shapely.union_all([piece.buffer(SAME_STAIR_M / 2, join_style="mitre") for piece in pieces])
-    stairs = []
+    stairs, tree = [], shapely.STRtree([flight.outline for flight in flights])
     for outline in polygon_parts(joined.buffer(-SAME_STAIR_M / 2, join_style="mitre"), LEAST_STAIR_M2):
-        if seen := [flight.confidence for flight in flights if outline.intersects(flight.outline)]:
+        if seen := [flights[index].confidence for index in tree.query(outline, "intersects")]:
             stairs.append(Stair(outline=_simplified(Polygon(outline.exterior)), confidence=max(seen)))
     return stairs
 
 
 def _outline(instance: Instance) -> Polygon:
-    covered = (instance.mask > 127).astype(np.uint8)
-    rings, _ = cv2.findContours(covered, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    ring = max(rings, key=cv2.contourArea)[:, 0] + 0.5
+    ring = max(outer_rings(instance.mask), key=cv2.contourArea)[:, 0] + 0.5
     if len(ring) < 3:
         return Polygon()
     # The contour runs through the centres of the mask's outer pixels.

@@ -155,10 +155,10 @@ def _fit_faces(evidence: Evidence, strip: Rectangle, turn: bool) -> Rectangle | 
     # A slope that is measured on a small part of a strip would swing the rest off its wall.
     if turn and np.ptp(along_m) > max(0.2, typical_m * 0.7, strip.length_m * LEAST_SLOPE_SHARE):
         half = len(along_m) // 2
-        slope = _median((middles_m[-half:] - middles_m[:half]) / (along_m[-half:] - along_m[:half]))
-    centre = strip.centre + 1j * strip.direction * _median(middles_m - slope * along_m)
+        slope = median((middles_m[-half:] - middles_m[:half]) / (along_m[-half:] - along_m[:half]))
+    centre = strip.centre + 1j * strip.direction * median(middles_m - slope * along_m)
     half_length = strip.direction * cmath.rect(strip.length_m / 2, math.atan(slope))
-    thickness_m = max(_median(widths_m[usable]), THINNEST_M)
+    thickness_m = max(median(widths_m[usable]), THINNEST_M)
     return replace(strip, start=centre - half_length, end=centre + half_length, thickness_m=thickness_m)
 
 
@@ -200,7 +200,7 @@ def _follow(evidence: Evidence, strip: Rectangle) -> Rectangle | None:
     return replace(strip, start=start, end=end)
 
 
-def _median(values: Metres) -> float:
+def median(values: Metres) -> float:
     """NumPy's own takes ten times as long on arrays this small."""
     ordered = np.sort(values)
     return float(ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
-import numpy as np
-
 from planlift.model.elements import Divider, Junction, Wall
 from planlift.model.floor import Floor
 from planlift.model.memo import remembered, remembered_lately
-from planlift.model.plane import cross, distances_to_segments, dot
+from planlift.model.plane import cross, dot
 
 # Arcs are drawn as chords that stray this far from the true curve: below what any plan resolves.
 CHORD_ERROR_M = 0.002
@@ -111,29 +109,6 @@ def edge_axes(
     return {
         wall.id: axis_between(at[wall.start.int], at[wall.end.int], wall.bulge) for wall in walls
     } | straight
-
-
-def axis_of_edge(floor: Floor, edge: Wall | Divider) -> Axis:
-    """Quicker than `axes` for one edge of a floor that has just changed."""
-    ends = (edge.start.int, edge.end.int)
-    at = {junction.id.int: junction.place for junction in floor.junctions if junction.id.int in ends}
-    return axis_between(at[ends[0]], at[ends[1]], edge.bulge if isinstance(edge, Wall) else 0.0)
-
-
-def nearest_edge(floor: Floor, point: complex) -> tuple[Wall | Divider, Axis]:
-    """Chords are measured all at once, and then only the axes that may be nearest."""
-    edges: list[Wall | Divider] = [*floor.walls, *floor.dividers]
-    at = {junction.id.int: junction.place for junction in floor.junctions}
-    starts = np.array([at[edge.start.int] for edge in edges])
-    ends = np.array([at[edge.end.int] for edge in edges])
-    bulges = np.array([wall.bulge for wall in floor.walls] + [0.0] * len(floor.dividers))
-    distances_m = distances_to_segments(point, starts, ends)
-    bows_m = abs((ends - starts) * bulges) / 2 + CHORD_ERROR_M
-    near = [
-        (edges[i], axis_between(at[edges[i].start.int], at[edges[i].end.int], float(bulges[i])))
-        for i in np.flatnonzero(distances_m - bows_m <= (distances_m + bows_m).min())
-    ]
-    return min(near, key=lambda pair: pair[1].distance_m(point))
 
 
 @remembered

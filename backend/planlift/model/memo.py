@@ -7,9 +7,10 @@ to end by the same code, and the steps whose inputs an edit left alone are looke
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, wraps
+from functools import cached_property, lru_cache, wraps
 from threading import Lock
 from typing import Any, cast
+from weakref import WeakValueDictionary
 
 import numpy as np
 import shapely
@@ -82,10 +83,18 @@ class Shape:
     geometry: shapely.Geometry
     wkb: bytes
 
+    @cached_property
+    def bounds(self) -> list[float]:
+        """West, south, east and north limits."""
+        return list(shapely.bounds(self.geometry).tolist())
 
-@remembered
+
+# A shape lasts as long as some step remembers it, so that no floor is too large to find its own again.
+_shapes: WeakValueDictionary[bytes, Shape] = WeakValueDictionary()
+
+
 def _shape(wkb: bytes) -> Shape:
-    return Shape(shapely.from_wkb(wkb), wkb)
+    return _shapes.get(wkb) or _shapes.setdefault(wkb, Shape(shapely.from_wkb(wkb), wkb))
 
 
 def shape_of(geometry: shapely.Geometry) -> Shape:
@@ -100,18 +109,13 @@ def geometries_of(shapes: Sequence[Shape]) -> Geometries:
     return np.fromiter((shape.geometry for shape in shapes), object, len(shapes))
 
 
-@remembered
-def _box(shape: Shape, reach_m: float) -> shapely.Polygon | None:
-    """None for an empty shape."""
-    west, south, east, north = map(float, shapely.bounds(shape.geometry))
-    return shapely.box(west - reach_m, south - reach_m, east + reach_m, north + reach_m)
-
-
 def near(shapes: Sequence[Shape], others: Sequence[Shape], reach_m: float = 0.0) -> list[list[int]]:
     """For each shape, the ascending indices of the others whose bounding boxes come within a distance."""
     if not shapes:
         return []
-    boxes = np.fromiter((_box(shape, reach_m) for shape in shapes), object, len(shapes))
+    boxes = geometries_of(shapes)
+    if reach_m:
+        boxes = shapely.box(*(shapely.bounds(boxes) + np.multiply(reach_m, (-1, -1, 1, 1))).T)
     first, second = shapely.STRtree(geometries_of(others)).query(boxes)
     found = second[np.lexsort((second, first))].tolist()
     stops = np.searchsorted(first, np.arange(len(shapes) + 1)).tolist()

@@ -70,13 +70,6 @@ def clear_spans(floor: Floor) -> dict[UUID, tuple[float, float]]:
     return dict(_clear_spans(floor.junctions, floor.walls))
 
 
-def clear_span(floor: Floor, wall: Wall) -> tuple[float, float]:
-    """Quicker than `clear_spans` for one wall of a floor that has just changed."""
-    ends = (wall.start.int, wall.end.int)
-    meeting = tuple(other for other in floor.walls if other.start.int in ends or other.end.int in ends)
-    return _clear_spans(floor.junctions, meeting)[wall.id]
-
-
 @remembered_lately
 def _clear_spans(junctions: tuple[Junction, ...], walls: tuple[Wall, ...]) -> dict[UUID, tuple[float, float]]:
     joined = _joined(junctions, walls)
@@ -141,11 +134,9 @@ def _whole(band: Band, start: End, end: End) -> Shape:
 
 @remembered
 def _body(band: Band, shape: Shape) -> Body:
-    whole = shape.geometry
-    if isinstance(whole, Polygon) and whole.area > CRUMB_M2:
-        return Body(band.axis, (whole,), shape)
-    pieces = polygon_parts(whole, CRUMB_M2)
-    return Body(band.axis, tuple(pieces), shape_of(pieces[0] if pieces else Polygon()))
+    pieces = polygon_parts(shape.geometry, CRUMB_M2)
+    largest = pieces[0] if pieces else Polygon()
+    return Body(band.axis, tuple(pieces), shape if largest is shape.geometry else shape_of(largest))
 
 
 def _rivals(
@@ -169,12 +160,21 @@ def _rivals(
 
 @remembered
 def _overlapping(shape: Shape, others: tuple[Shape, ...]) -> list[int]:
-    return [position for position, other in enumerate(others) if _overlap(shape, other)]
+    return [
+        position
+        for position, other in enumerate(others)
+        if _shared_box_m2(shape, other) > CRUMB_M2 and _overlap(shape, other)
+    ]
+
+
+def _shared_box_m2(one: Shape, other: Shape) -> float:
+    a, b = one.bounds, other.bounds
+    return max(min(a[2], b[2]) - max(a[0], b[0]), 0) * (min(a[3], b[3]) - max(a[1], b[1]))
 
 
 @remembered
 def _overlap(one: Shape, other: Shape) -> bool:
-    return bool(shapely.area(shapely.intersection(one.geometry, other.geometry, grid_size=GRID_M)) > CRUMB_M2)
+    return shapely.intersection(one.geometry, other.geometry).area > CRUMB_M2
 
 
 @remembered

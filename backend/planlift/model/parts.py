@@ -19,3 +19,7 @@ def keep_edges(floor: Floor, kept: Collection[UUID]) -> Floor:
         junctions=tuple(junction for junction in floor.junctions if junction.id in ends),
         openings=tuple(opening for opening in floor.openings if opening.wall in kept),
     )
+
+
+def without_edges(floor: Floor, gone: Collection[UUID]) -> Floor:
+    return keep_edges(floor, {edge.id for edge in (*floor.walls, *floor.dividers) if edge.id not in gone})

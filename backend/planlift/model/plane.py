@@ -13,6 +13,9 @@ warnings.filterwarnings("ignore", "(divide by zero|invalid value) encountered in
 
 type Geometries = NDArray[Any]
 """An array of Shapely geometries, which NumPy's types cannot describe more closely."""
+type Indices = NDArray[np.intp]
+type Lengths = NDArray[np.float64]
+type Points = NDArray[np.complex128]
 
 
 def dot(a: complex, b: complex) -> float:
@@ -31,20 +34,22 @@ def distance_to_crossing(
     return cross(other - point, other_direction) / cross(direction, other_direction)
 
 
-def distances_to_segments(
-    point: complex, starts: NDArray[np.complex128], ends: NDArray[np.complex128]
-) -> NDArray[np.float64]:
+def distances_to_segments(point: complex | Points, starts: Points, ends: Points) -> Lengths:
     chords = ends - starts
     return np.asarray(abs(starts + chords * ((point - starts) / chords).real.clip(0, 1) - point))
 
 
-def coordinates(points: Sequence[complex] | NDArray[np.complex128]) -> NDArray[np.float64]:
+def coordinates(points: Sequence[complex] | Points) -> NDArray[np.float64]:
     """Points as an array whose last axis is (x, y)."""
-    array = np.asarray(points, complex)
-    return np.stack([array.real, array.imag], -1)
+    return np.array(points, complex, order="C")[..., None].view(np.float64)
 
 
-def _flatten(runs: Sequence[Sequence[complex]]) -> tuple[NDArray[np.float64], NDArray[np.intp]]:
+def points_of(geometry: shapely.Geometry | Geometries | Sequence[shapely.Geometry]) -> Points:
+    """Every vertex, in order."""
+    return shapely.get_coordinates(np.asarray(geometry, object)).view(complex)[:, 0]
+
+
+def _flatten(runs: Sequence[Sequence[complex]]) -> tuple[NDArray[np.float64], Indices]:
     points = coordinates([point for run in runs for point in run])
     return points, np.repeat(np.arange(len(runs)), [len(run) for run in runs])
 
@@ -65,6 +70,8 @@ def polygons(rings: Sequence[Sequence[complex]]) -> Geometries:
 
 def polygon_parts(geometry: shapely.Geometry, least_area: float = 0.0) -> list[shapely.Polygon]:
     """The polygons in any geometry that are larger than an area, largest first."""
+    if isinstance(geometry, shapely.Polygon):
+        return [geometry] if geometry.area > least_area else []
     parts = shapely.get_parts(shapely.get_parts(geometry))
     areas = shapely.area(parts)
     return [parts[i] for i in np.argsort(-areas, kind="stable") if areas[i] > least_area]

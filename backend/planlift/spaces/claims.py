@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from shapely import Polygon
 
 from planlift.labels.stamps import Stamp
 from planlift.model.floor import Floor
@@ -79,13 +78,14 @@ def printed_m2(claims: Sequence[Claim]) -> float | None:
     return sum(filter(None, areas)) if areas and all(areas) else None
 
 
-def stairs_in(floor: Floor, space: Polygon) -> float:
-    """The square metres of stair in a space."""
-    outlines = np.array([stair.outline for stair in floor.stairs], object)
-    shapely.prepare(space)
-    return float(
-        shapely.area(shapely.intersection(space, outlines[shapely.intersects(space, outlines)])).sum()
-    )
+class Stairs:
+    def __init__(self, floor: Floor) -> None:
+        self._tree = shapely.STRtree([stair.outline for stair in floor.stairs])
+
+    def area_in(self, space: shapely.Geometry) -> float:
+        """The square metres of stair in a space."""
+        outlines = self._tree.geometries[np.sort(self._tree.query(space, "intersects"))]
+        return float(shapely.area(shapely.intersection(space, outlines)).sum()) if len(outlines) else 0.0
 
 
 def misfit(measured_m2: float, stated_m2: float, stairs_m2: float = 0.0) -> float:

@@ -1,20 +1,20 @@
 """A cut across an open space, and the dividers that it becomes."""
 
-from dataclasses import dataclass, replace
-from itertools import pairwise
-from uuid import uuid4
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 import shapely
 
-from planlift.model.dividers import SNAP_M, add_divider
-from planlift.model.elements import Junction
 from planlift.model.floor import Floor
 from planlift.model.plane import coordinates
+from planlift.model.split import SNAP_M, EdgeEditor
 
 # No wall stands there, so a person should be able to pick dividers out for review.
 DIVIDER_CONFIDENCE = 0.6
 # An elbow this far from a wall's axis is hidden in the thinnest wall.
 ELBOW_M = 0.02
+# A space is parted by taking out a strip this wide, which also closes what rounding leaves at its ends.
+BLADE_M = 0.002
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,8 @@ class Cut:
 
     start: complex
     end: complex
+    clear_ends: tuple[complex, complex]
+    """Where it leaves the wall at its start, and where it enters the one at its end."""
     clear_m: float
     cost: float
     bend: complex | None = None
@@ -37,19 +39,18 @@ class Cut:
         return shapely.LineString(coordinates(self.points))
 
 
-def with_divider(floor: Floor, cut: Cut) -> Floor:
+def with_dividers(floor: Floor, cuts: Sequence[Cut]) -> Floor:
     """Rooms are left for `form_rooms` to derive again."""
-    divided = add_divider(floor, cut.start, cut.end, DIVIDER_CONFIDENCE)
-    if len(divided.dividers) == len(floor.dividers):
-        return divided
-    *others, straight = divided.dividers
-    place_of, points = {junction.id: junction.place for junction in divided.junctions}, cut.points
-    start, end = place_of[straight.start], place_of[straight.end]
-    places = [*_elbow(start, *points[:2]), *points[1:-1], *_elbow(end, points[-1], points[-2])]
-    bends = [Junction(x_m=place.real, y_m=place.imag, confidence=DIVIDER_CONFIDENCE) for place in places]
-    ends = pairwise([straight.start, *(bend.id for bend in bends), straight.end])
-    legs = (replace(straight, id=uuid4(), start=first, end=second) for first, second in ends)
-    return replace(divided, junctions=(*divided.junctions, *bends), dividers=(*others, *legs))
+    editor = EdgeEditor(floor)
+    for cut in cuts:
+        first, last, points = editor.junction_near(cut.start), editor.junction_near(cut.end), cut.points
+        bends = [
+            *_elbow(first.place, *points[:2]),
+            *points[1:-1],
+            *_elbow(last.place, points[-1], points[-2]),
+        ]
+        editor.divide(first, last, DIVIDER_CONFIDENCE, bends)
+    return editor.floor()
 
 
 def _elbow(junction: complex, end: complex, towards: complex) -> list[complex]:

@@ -12,10 +12,10 @@ from planlift.spaces.claims import (
     BAD_FIT,
     GOOD_FIT,
     WIDEST_NECK_M,
+    Stairs,
     claims_by_room,
     misfit,
     printed_m2,
-    stairs_in,
 )
 from planlift.spaces.passages import without_openings
 
@@ -50,8 +50,9 @@ def join_by_areas(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> Floor:
 
     Those are unlabelled, or else too large by as much, and then the space must be parted afresh.
     """
+    stairs = Stairs(floor)
     pieces = {
-        index: _Piece(room.area_m2, stairs_in(floor, room.net), stated_m2 or 0.0)
+        index: _Piece(room.area_m2, stairs.area_in(room.net), stated_m2 or 0.0)
         for index, (room, claims) in enumerate(zip(floor.rooms, claims_by_room(floor, stamps), strict=True))
         if (stated_m2 := printed_m2(claims)) or not claims
     }
@@ -60,14 +61,18 @@ def join_by_areas(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> Floor:
     if not short:
         return floor
     gaps = _gaps(floor)
+    pairs_of: dict[int, dict[_Group, int]] = {index: {} for index in pieces}
+    for rank, pair in enumerate(gaps):
+        for index in pair if pair <= pieces.keys() else ():
+            pairs_of[index][pair] = rank
     costs = {
         group: cost
         for index in short
-        for group in _groups_round(index, [pair for pair in gaps if pair <= pieces.keys()])
+        for group in _groups_round(index, pairs_of)
         if (cost := _cost([pieces[member] for member in group])) is not None
     }
     pairs = (frozenset(pair) for group in _choose(costs, pieces) for pair in combinations(group, 2))
-    return without_openings(floor, [gap.id for pair in pairs for gap in gaps.get(pair, ())])
+    return without_openings(floor, {gap.id for pair in pairs for gap in gaps.get(pair, ())})
 
 
 def _choose(costs: Mapping[_Group, float], pieces: Mapping[int, _Piece]) -> list[_Group]:
@@ -88,10 +93,10 @@ def _choose(costs: Mapping[_Group, float], pieces: Mapping[int, _Piece]) -> list
 
     ranked = sorted(costs, key=costs.__getitem__)
     chosen = disjoint(ranked)
-    for index, piece in pieces.items():
-        if piece.printed_m2 and not any(index in group for group in chosen):
-            own = [group for group in ranked if index in group][:1]
-            chosen = max(chosen, disjoint([*own, *chosen, *ranked]), key=gain)
+    best_for = {index: group for group in reversed(ranked) for index in group}
+    for index in sorted(best_for):
+        if pieces[index].printed_m2 and not any(index in group for group in chosen):
+            chosen = max(chosen, disjoint([best_for[index], *chosen, *ranked]), key=gain)
     return chosen
 
 
@@ -102,12 +107,12 @@ def join_lounges(floor: Floor, stamps: Mapping[int, Sequence[Stamp]]) -> Floor:
     }
     if len(lounges) < 2:
         return floor
-    needless = [
+    needless = {
         gap.id
         for pair, gaps in _gaps(floor).items()
         if pair <= lounges and sum(gap.width_m for gap in gaps) > WIDEST_NECK_M
         for gap in gaps
-    ]
+    }
     return without_openings(floor, needless)
 
 
@@ -127,11 +132,16 @@ def _is_empty(opening: Opening) -> bool:
     return opening.kind is OpeningKind.PASSAGE or (is_line and opening.kind is not OpeningKind.WINDOW)
 
 
-def _groups_round(index: int, pairs: Sequence[_Group]) -> Iterator[_Group]:
-    """The connected sets of rooms that hold one room, smallest first."""
+def _groups_round(index: int, pairs_of: Mapping[int, Mapping[_Group, int]]) -> Iterator[_Group]:
+    """The connected sets of rooms that hold one room, smallest first. Each room's pairs have a rank."""
+
+    def pairs_round(group: _Group) -> list[_Group]:
+        ranks = {pair: rank for member in group for pair, rank in pairs_of[member].items()}
+        return sorted((pair for pair in ranks if not pair <= group), key=ranks.__getitem__)
+
     groups = [frozenset([index])]
     for _ in range(MOST_PIECES - 1):
-        grown = (group | pair for group in groups for pair in pairs if len(pair - group) == 1)
+        grown = (group | pair for group in groups for pair in pairs_round(group))
         groups = list(dict.fromkeys(grown))[:MOST_GROUPS]
         yield from groups
 

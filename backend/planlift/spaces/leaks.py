@@ -14,12 +14,12 @@ from planlift.labels.search import plan_outline
 from planlift.labels.stamps import room_indices
 from planlift.labels.terms import use_of
 from planlift.model.axis import axes
-from planlift.model.dividers import add_divider
 from planlift.model.elements import OpeningKind
 from planlift.model.floor import Floor
 from planlift.model.outlines import wall_outlines
 from planlift.model.plane import coordinates, polygon_parts
 from planlift.model.rooms import form_rooms
+from planlift.model.split import EdgeEditor
 from planlift.sheets.text import TextLine
 
 # A smaller patch of indoors outside every room is the blur at the edge of the map.
@@ -93,7 +93,7 @@ def _closed(floor: Floor, enclosed: BaseGeometry, indoors: Sequence[Polygon]) ->
     if not spaces:
         return floor
     structures, walled = shapely.STRtree(polygon_parts(enclosed)), enclosed.buffer(BLUR_M / 10)
-    closed = floor
+    closing = []
     for space in spaces:
         open_sides = shapely.line_merge(space.exterior.difference(walled))
         if open_sides.is_empty or open_sides.length > space.exterior.length * (1 - LEAST_WALLED_SHARE):
@@ -102,9 +102,13 @@ def _closed(floor: Floor, enclosed: BaseGeometry, indoors: Sequence[Polygon]) ->
         # The lane between two plans on one sheet is walled on both sides too.
         sides = structures.geometries[np.unique(structures.nearest(shapely.points(gaps.reshape(-1, 2))))]
         if sum(side.area > LEAST_BUILDING_M2 for side in sides) < 2 and not _is_lane(floor, space):
-            for start, end in gaps @ (1, 1j):
-                closed = add_divider(closed, complex(start), complex(end), CONFIDENCE)
-    return floor if closed is floor else form_rooms(closed)
+            closing += (gaps @ (1, 1j)).tolist()
+    if not closing:
+        return floor
+    editor = EdgeEditor(floor)
+    for start, end in closing:
+        editor.divide(editor.junction_near(start), editor.junction_near(end), CONFIDENCE)
+    return form_rooms(editor.floor())
 
 
 def _is_lane(floor: Floor, space: Polygon) -> bool:

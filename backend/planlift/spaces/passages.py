@@ -3,12 +3,11 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from planlift.model.elements import Opening, OpeningKind
+from planlift.model.elements import OpeningKind
 from planlift.model.floor import Floor
-from planlift.model.outlines import clear_span
-from planlift.model.parts import keep_edges
+from planlift.model.parts import without_edges
 from planlift.model.rooms import form_rooms
-from planlift.model.split import split_edge
+from planlift.model.split import EdgeEditor
 from planlift.spaces.access import Link, links, links_by_room
 from planlift.spaces.kinds import Indoors, too_narrow
 
@@ -38,9 +37,18 @@ def without_openings(floor: Floor, needless: Collection[UUID]) -> Floor:
     """Remove openings with the wall above them, and form the rooms again."""
     if not needless:
         return floor
-    for opening_id in [opening.id for opening in floor.openings if opening.id in needless]:
-        floor = _cut_out(floor, next(opening for opening in floor.openings if opening.id == opening_id))
-    return form_rooms(floor)
+    editor, gone = EdgeEditor(floor), set[UUID]()
+    for opening_id in (opening.id for opening in floor.openings if opening.id in needless):
+        opening, wall = editor.opening(opening_id)
+        if wall.id in gone:
+            continue
+        first_m, last_m = editor.clear_span(wall, without=gone)
+        if opening.end_m < last_m - JAMB_M:
+            wall, _ = editor.split(wall, opening.end_m)
+        if opening.start_m > first_m + JAMB_M:
+            _, wall = editor.split(wall, opening.start_m)
+        gone.add(wall.id)
+    return form_rooms(without_edges(editor.floor(), gone))
 
 
 def _sides_in(link: Link, inside: set[UUID]) -> int:
@@ -55,13 +63,3 @@ def _separates_nothing(link: Link, inside: set[UUID]) -> bool:
 
 def _open(link: Link) -> bool:
     return link.opening.kind is OpeningKind.PASSAGE
-
-
-def _cut_out(floor: Floor, opening: Opening) -> Floor:
-    wall = next(wall for wall in floor.walls if wall.id == opening.wall)
-    first_m, last_m = clear_span(floor, wall)
-    if opening.end_m < last_m - JAMB_M:
-        floor, wall, _ = split_edge(floor, wall, opening.end_m)
-    if opening.start_m > first_m + JAMB_M:
-        floor, _, wall = split_edge(floor, wall, opening.start_m)
-    return keep_edges(floor, {edge.id for edge in (*floor.walls, *floor.dividers)} - {wall.id})

@@ -5,18 +5,15 @@ from uuid import UUID
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 from shapely import LineString, Polygon
 
 from planlift.model.elements import Junction, OpeningKind, Wall
 from planlift.model.floor import Floor
 from planlift.model.outlines import GRID_M
-from planlift.model.plane import Geometries, polygon_parts, polygons
+from planlift.model.plane import Geometries, Indices, polygon_parts, polygons
 from planlift.model.rectangle import Rectangle
 from planlift.model.shapes import WallShape, wall_shapes
 from planlift.model.split import split_severed
-
-type Indices = NDArray[np.intp]
 
 # A gap narrower than this many typical walls is no space that anyone could use.
 SLIT_WALLS = 1.25
