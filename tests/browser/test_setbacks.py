@@ -1,9 +1,10 @@
-"""What a page says and keeps when a file, an address or a request is no good."""
+"""What a page says and keeps when a file, an address or a request is no good, or the screen is small."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.controls import button, press, region
+from tests.browser.installation import PHONE
 from tests.browser.projects import row
 from tests.buildings.towers import offices, tower
 
@@ -88,3 +89,18 @@ def test_quick_hands_lose_neither_a_search_nor_the_focus(site):
     for _ in range(2):
         press(page, "Move Level 0 up")
     expect(page.locator(".level strong")).to_have_text(["Level 0", "Level 2", "Level 1"])
+
+
+def test_menus_and_a_route_s_start_come_into_view_on_a_phone(site):
+    page, building = site
+    page.set_viewport_size(PHONE)
+    page.goto(f"{building}?view=2d&tab=routes")
+    page.get_by_role("combobox", name="From", exact=True).fill("corridor")
+    page.get_by_role("listbox").get_by_role("option").filter(has_text="Level 2").click()
+    expect(page.get_by_label("Floor shown").locator(":checked")).to_have_text("Level 2")
+    press(page, "Floors")
+    press(page, "Actions for Level 0")
+    expect(button(page, "Move to another building")).to_be_in_viewport(ratio=1)
+    page.get_by_role("link", name="Open floor").click()
+    press(page, "Other floors")
+    expect(page.get_by_role("link", name="Level 1")).to_be_in_viewport(ratio=1)

@@ -1,13 +1,11 @@
 /** Choosing a route's ends and options, and its steps. */
 
 import { ArrowUpDown, X } from "lucide-react";
-import { type ReactNode, use } from "react";
+import type { ReactNode } from "react";
 
-import { length } from "../ui/format";
 import { Notice } from "../ui/States";
 import { distance, pairs } from "../viewer/vectors";
 import { RoomSearch } from "./RoomSearch";
-import { SourceContext } from "./source";
 import type { Room, Route, Shown } from "./types";
 import { MEANS, passes } from "./walk";
 import type { Where } from "./where";
@@ -24,7 +22,6 @@ export interface DirectionsProps {
 
 export function Directions({ building, where, rooms, route, knowsLocks = true, header }: DirectionsProps) {
   const scale = scaleOf(building);
-  const walked = use(SourceContext).visiting ? roughLength : length;
 
   function end(key: "from" | "to", label: string) {
     const room = rooms.find(({ id }) => id === where[key]);
@@ -57,7 +54,9 @@ export function Directions({ building, where, rooms, route, knowsLocks = true, h
             hint="Search, or pick a room"
             project={building.project}
             building={building.id}
-            onChoose={({ id }) => where.go({ [key]: id })}
+            onChoose={({ id, floor }) =>
+              where.go({ [key]: id, ...(key === "from" && where.view === "2d" && { floor }) })
+            }
           />
         )}
       </div>
@@ -99,7 +98,10 @@ export function Directions({ building, where, rooms, route, knowsLocks = true, h
       {route.data && (
         <>
           <p className="figure">
-            <strong>{walked(route.data.length_m, scale)}</strong> <span className="quiet">on foot</span>
+            <strong>{roughLength(route.data.length_m, scale)}</strong>{" "}
+            <span className="quiet">
+              on foot{route.data.legs.some(({ then }) => then === "stair") && ", stairs included"}
+            </span>
           </p>
           <ul className="choices" aria-label="Steps">
             {route.data.legs
@@ -114,7 +116,7 @@ export function Directions({ building, where, rooms, route, knowsLocks = true, h
                     <span className="quiet">
                       {[
                         points.length > 1 &&
-                          walked(
+                          roughLength(
                             pairs(points).reduce((sum, [a, b]) => sum + distance(a, b), 0),
                             scale,
                           ),

@@ -11,9 +11,11 @@ interface Props {
 export function Menu({ label, face, className = "button icon", children }: Props) {
   const [open, setOpen] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
+  const list = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
     if (!open) return;
+    list.current?.scrollIntoView({ block: "nearest" });
     const listening = new AbortController();
     const onClick = (event: MouseEvent) => {
       if (!event.composedPath().includes(button.current!)) setOpen(false);
@@ -46,7 +48,7 @@ export function Menu({ label, face, className = "button icon", children }: Props
         {face}
       </button>
       {/* The focus must not vanish with the list, and comes back here from a dialog that an entry opens. */}
-      <div className="menu-list" hidden={!open} onClick={() => button.current?.focus()}>
+      <div ref={list} className="menu-list" hidden={!open} onClick={() => button.current?.focus()}>
         {children}
       </div>
     </div>
