@@ -31,7 +31,10 @@ def main() -> None:
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="The ONNX file to write."
 )
 @click.option("--ship", is_flag=True, help="Replace the weights and the graph in the source tree.")
-def export_command(weights: Path | None, output: Path | None, ship: bool) -> None:
+@click.option(
+    "--full-precision", is_flag=True, help="Leave out the 8-bit arithmetic, which a GPU gains nothing by."
+)
+def export_command(weights: Path | None, output: Path | None, ship: bool, full_precision: bool) -> None:
     """Write WEIGHTS (by default the shipped ones) as an ONNX graph."""
     from training.export import SHIPPED_MODEL, export
     from training.network import SHIPPED_WEIGHTS, load_network, save_network
@@ -40,7 +43,7 @@ def export_command(weights: Path | None, output: Path | None, ship: bool) -> Non
         raise click.UsageError("Give either --output or --ship.")
     network = load_network(weights or SHIPPED_WEIGHTS)
     path = output or SHIPPED_MODEL
-    name = export(network, path)
+    name = export(network, path, quantise=not full_precision)
     if ship:
         save_network(network, SHIPPED_WEIGHTS)
     click.echo(f"Wrote weights {name} to {path}")

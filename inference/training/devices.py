@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from planlift.errors import PlanliftError
 from training.examples.stream import example_stream
 from training.network import load_network
 from training.readout import DenseReadout, InstanceReadout
@@ -31,7 +32,9 @@ class Comparison:
 
 
 def compare(weights: Path, device: str) -> Comparison:
-    """In full precision on both, as ONNX Runtime computes."""
+    """In full precision on both."""
+    if device.startswith("cuda") and not torch.cuda.is_available():
+        raise PlanliftError("torch finds no GPU. It needs an NVIDIA driver, and a CUDA build of torch.")
     torch.backends.cudnn.allow_tf32 = False
     quarters = np.stack([example.image for example in islice(example_stream(1), 4 * PLANS)])
     sheets = [

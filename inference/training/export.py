@@ -3,16 +3,20 @@
 import hashlib
 import io
 import warnings
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import onnx
 import torch
-from onnx import GraphProto, TensorProto, helper, numpy_helper
+from onnx import GraphProto, ModelProto, TensorProto, helper, numpy_helper
 from safetensors.torch import save
 
 from planlift.detection.detector import MASK_SIDE, Map
+from planlift.runtime import InferenceSession
+from training.examples.stream import example_stream
 from training.network import PYRAMID_STRIDES, Network, stored_weights
+from training.quantise import Inputs, quantised
 from training.readout import DenseReadout, InstanceReadout
 
 SHIPPED_MODEL = Path(__file__).parents[1] / "repository/planlift/1/model.onnx"
@@ -21,8 +25,8 @@ SHIPPED_MODEL = Path(__file__).parents[1] / "repository/planlift/1/model.onnx"
 OPSET = 17
 IR_VERSION = 8
 HASH_BYTES = 6
-# Tensors with more values than this are kernels, which lose nothing that matters in half precision.
-LEAST_KERNEL_VALUES = 1024
+# Enough to meet each family of drawing styles.
+CALIBRATION_PICTURES = 32
 LEVELS = [f"level_{stride}" for stride in PYRAMID_STRIDES]
 INSTANCE_OUTPUTS = {
     "boxes": (TensorProto.FLOAT, [4]),
@@ -32,26 +36,26 @@ INSTANCE_OUTPUTS = {
 }
 
 
-def export(network: Network, path: Path) -> str:
+def export(network: Network, path: Path, *, quantise: bool = True) -> str:
     """Write the graph, and return the hash that it names its weights by."""
-    image = torch.full((64, 96, 3), 255, dtype=torch.uint8)
-    readout = DenseReadout(network).eval()
-    with torch.no_grad():
-        pyramid = readout(image)[1:]
-    dense = _trace(readout, {"image": image}, [0, 1], ["maps", *LEVELS])
-    levels = dict(zip(LEVELS, pyramid, strict=True))
-    instances = _trace(InstanceReadout(network).eval(), levels, [2, 3], list(INSTANCE_OUTPUTS))
+    pictures = [{"image": example.image} for example in islice(example_stream(0), CALIBRATION_PICTURES)]
+    dense = _trace(DenseReadout(network), pictures[0], [0, 1], ["maps", *LEVELS])
+    session = InferenceSession(dense.SerializeToString())
+    pyramids = [dict(zip(LEVELS, session.run(LEVELS, picture), strict=True)) for picture in pictures]
+    instances = _trace(InstanceReadout(network), pyramids[0], [2, 3], list(INSTANCE_OUTPUTS))
+    if quantise:
+        dense, instances = quantised(dense, pictures), quantised(instances, pyramids)
     digest = hashlib.sha256(save(stored_weights(network))).digest()[:HASH_BYTES]
 
     choice = helper.make_node(
         "If",
         ["with_instances"],
         list(INSTANCE_OUTPUTS),
-        then_branch=_branch(instances),
+        then_branch=_branch(instances.graph),
         else_branch=_no_instances(),
     )
     graph = helper.make_graph(
-        [*dense.node, choice, _constant("weights", np.frombuffer(digest, np.uint8))],
+        [*dense.graph.node, choice, _constant("weights", np.frombuffer(digest, np.uint8))],
         "planlift",
         [
             helper.make_tensor_value_info("image", TensorProto.UINT8, ["height", "width", 3]),
@@ -62,7 +66,7 @@ def export(network: Network, path: Path) -> str:
             *_instance_outputs(""),
             helper.make_tensor_value_info("weights", TensorProto.UINT8, [HASH_BYTES]),
         ],
-        dense.initializer,
+        dense.graph.initializer,
     )
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", OPSET)], ir_version=IR_VERSION)
     onnx.checker.check_model(model)
@@ -73,14 +77,12 @@ def export(network: Network, path: Path) -> str:
     return digest.hex()
 
 
-def _trace(
-    module: torch.nn.Module, inputs: dict[str, torch.Tensor], free_axes: list[int], outputs: list[str]
-) -> GraphProto:
+def _trace(module: torch.nn.Module, inputs: Inputs, free_axes: list[int], outputs: list[str]) -> ModelProto:
     written = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(
-            module,
-            tuple(inputs.values()),
+            module.eval(),
+            tuple(map(torch.from_numpy, inputs.values())),
             written,  # type: ignore[arg-type]
             input_names=list(inputs),
             output_names=outputs,
@@ -88,19 +90,7 @@ def _trace(
             opset_version=OPSET,
             dynamo=False,
         )
-    graph = onnx.load_from_string(written.getvalue()).graph
-    _halve_kernels(graph)
-    return graph
-
-
-def _halve_kernels(graph: GraphProto) -> None:
-    """Store kernels in half precision. ONNX Runtime folds the casts away as it loads the graph."""
-    for tensor in graph.initializer:
-        values = numpy_helper.to_array(tensor)
-        if tensor.data_type == TensorProto.FLOAT and values.size > LEAST_KERNEL_VALUES:
-            half = f"{tensor.name}.half"
-            graph.node.insert(0, helper.make_node("Cast", [half], [tensor.name], to=TensorProto.FLOAT))
-            tensor.CopyFrom(numpy_helper.from_array(values.astype(np.float16), half))
+    return onnx.load_from_string(written.getvalue())
 
 
 def _branch(instances: GraphProto) -> GraphProto:

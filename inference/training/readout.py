@@ -18,6 +18,8 @@ from training.network import PYRAMID_STRIDES, Network
 LOGIT_LIMIT = 60.0
 # Training keeps proposals that overlap by 0.7. Those add nothing here, and pooling them is slow.
 MOST_PROPOSAL_OVERLAP = 0.5
+# Along each side. Training takes two, which is four times the work for much the same answer.
+SAMPLES_PER_BIN = 1
 
 
 def _to_bytes(shares: Tensor) -> Tensor:
@@ -123,7 +125,7 @@ def _pool(pyramid: tuple[Tensor, ...], boxes: Tensor, side: int) -> Tensor:
     regions = torch.cat([torch.zeros_like(boxes[:, :1]), boxes], 1)
     members = [torch.nonzero(torch.as_tensor(levels) == level)[:, 0] for level in range(len(pyramid))]
     pooled = [
-        roi_align(features, regions[chosen], side, 1 / stride, sampling_ratio=2)
+        roi_align(features, regions[chosen], side, 1 / stride, sampling_ratio=SAMPLES_PER_BIN)
         for features, chosen, stride in zip(pyramid, members, PYRAMID_STRIDES, strict=True)
     ]
     return torch.cat(pooled)[torch.cat(members).argsort()]

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import onnx
 import pytest
 import torch
 from torchvision.ops import box_iou
@@ -12,7 +13,7 @@ from planlift.detection.local import LocalDetector, shipped_model
 from planlift.errors import DetectorUnavailable
 from training.export import export
 from training.network import SHIPPED_WEIGHTS, load_network
-from training.readout import MOST_PROPOSAL_OVERLAP
+from training.readout import MOST_PROPOSAL_OVERLAP, SAMPLES_PER_BIN
 from training.sample import DOORS, WINDOWS
 
 
@@ -21,14 +22,22 @@ def detector():
     return LocalDetector(shipped_model())
 
 
+@pytest.fixture(scope="module")
+def precise(tmp_path_factory):
+    path = tmp_path_factory.mktemp("graph") / "precise.onnx"
+    export(load_network(), path, quantise=False)
+    return LocalDetector(path)
+
+
 @torch.no_grad()
-def test_the_shipped_graph_agrees_with_torchvision_on_the_shipped_weights(detector, sample_tile):
+def test_the_graph_agrees_with_torchvision_in_full_precision(precise, sample_tile):
     tile = sample_tile[:352, :480]
     network, images = load_network(), torch.from_numpy(tile).permute(2, 0, 1)[None] / 255
     network.rpn.nms_thresh = MOST_PROPOSAL_OVERLAP
+    network.heads.box_roi_pool.sampling_ratio = network.heads.mask_roi_pool.sampling_ratio = SAMPLES_PER_BIN
     dense, pyramid = network.trunk(images)
     (found,), _ = network.instances(images, pyramid)
-    reading = detector.read(tile, instances=True)
+    reading = precise.read(tile, instances=True)
 
     lines = torch.pixel_shuffle(dense.lines, 2).softmax(1)[0, 1:]
     assert np.abs(reading.maps[: Map.INSIDE] - 255 * lines.numpy()).max() < 4
@@ -44,13 +53,39 @@ def test_the_shipped_graph_agrees_with_torchvision_on_the_shipped_weights(detect
     assert np.abs(reading.masks[twin] - 255 * found["masks"][sure, 0].numpy()).mean() < 2
 
 
-def test_an_export_is_named_by_its_weights(detector, tmp_path, monkeypatch):
+def assert_reads_alike(detector, precise, tile):
+    ours, exact = (each.read(tile, instances=True) for each in (detector, precise))
+    for layer in (Map.WALL, Map.DOOR, Map.WINDOW, Map.INSIDE):
+        found, wanted = ours.maps[layer] > 127, exact.maps[layer] > 127
+        assert (found & wanted).sum() > 0.95 * (found | wanted).sum()
+    sure = exact.scores > 0.9
+    overlap, twin = box_iou(torch.from_numpy(exact.boxes[sure]), torch.from_numpy(ours.boxes)).max(1)
+    assert overlap.median() > 0.95
+    assert (ours.labels[twin] == exact.labels[sure]).mean() > 0.95
+
+
+def test_the_shipped_graph_is_the_shipped_weights_in_8_bits(detector, precise, sample_tile):
+    assert detector.weights == precise.weights
+    assert_reads_alike(detector, precise, sample_tile)
+
+
+def test_no_pair_of_8_bit_products_can_overflow():
+    """Processors with AVX2 and no VNNI add two products in 16 bits."""
+    graph = onnx.load(shipped_model()).graph
+    branches = [each.g for node in graph.node if node.op_type == "If" for each in node.attribute]
+    tensors = [onnx.numpy_helper.to_array(each) for part in (graph, *branches) for each in part.initializer]
+    kernels = [tensor.astype(int) for tensor in tensors if tensor.dtype == np.int8 and tensor.ndim > 1]
+    assert sum(kernel.size for kernel in kernels) > 4e6
+    assert 2 * 255 * max(abs(kernel).max() for kernel in kernels) < 2**15
+
+
+def test_own_weights_are_exported_under_their_own_name(precise, sample_tile, tmp_path, monkeypatch):
     network = load_network()
-    assert export(network, tmp_path / "own.onnx") == detector.weights
     network.trunk.lines.bias.data += 1
-    changed = export(network, tmp_path / "own.onnx")
+    name = export(network, tmp_path / "own.onnx")
     monkeypatch.setenv("PLANLIFT_MODEL", str(tmp_path / "own.onnx"))
-    assert LocalDetector().weights == changed != detector.weights
+    assert LocalDetector().weights == name != precise.weights
+    assert_reads_alike(LocalDetector(), precise, sample_tile)
 
 
 def test_the_weights_stay_small():
