@@ -1,6 +1,7 @@
 """From a file to a building: read, detect, fit together, form rooms, label."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from planlift.options import Options
 from planlift.progress import Progress, Stage, silent
 from planlift.sheets.read import open_drawing
 from planlift.sheets.sheet import Sheet
+from planlift.sheets.text import TextLine
 from planlift.spaces.labelled import label_floor
 from planlift.spaces.subdivide import mended, subdivide
 from planlift.topology.fit import fit_together, leave_apart
@@ -44,15 +46,20 @@ def recognise(
 ) -> tuple[Floor, ...]:
     """Turn one drawing into walls, openings and rooms that fit together: a floor for each plan on it."""
     detector = detector or default_detector()
-    evidence = detect(sheet.image, detector, options.rotations, progress)
+    # The network's maps are large, and no name holds them while the text is read.
+    found = read_out(detect(sheet.image, detector, options.rotations, progress), options, progress)
     weights = detector.weights
-    floors = [
-        replace(floor, name=sheet.name, weights=weights) for floor in read_out(evidence, options, progress)
-    ]
+    floors = tuple(replace(floor, name=sheet.name, weights=weights) for floor in found)
     if not options.labels:
-        return tuple(floors)
+        return floors
     progress(Stage.LABELLING, 0)
-    text = labels.read_text(sheet, floors)
+    return with_labels(floors, sheet, labels.read_text(sheet, floors), options)
+
+
+def with_labels(
+    floors: Sequence[Floor], sheet: Sheet, text: Sequence[TextLine], options: Options = DEFAULTS
+) -> tuple[Floor, ...]:
+    """The floors of one sheet as its text describes them, lowest first."""
     labelled = [label_floor(floor, sheet, text, floors) for floor in floors]
     return lowest_first(list(map(_mended_if_rebuilt, floors, labelled)) if options.optimize else labelled)
 

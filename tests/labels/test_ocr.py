@@ -1,10 +1,11 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
-from PIL import ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from planlift.labels.ocr import Reading
-from planlift.labels.reading import respelt
+from planlift.labels.reading import SETTLING_LINES, respelt
 from planlift.labels.text import read_text
 from planlift.model.affine import Affine
 from planlift.model.floor import ScaleSource
@@ -50,6 +51,28 @@ def test_a_turned_sheet_is_read(quarters):
         floor = replace(floor, to_sheet=floor.to_sheet.then(Affine(0, 1, 0, -1, 0, image.width)))
         image = image.rotate(90, expand=True)
     assert_is_labelled(read_and_label(floor, Sheet("a", image)))
+
+
+def test_a_plan_too_large_to_search_at_once_has_each_label_read_once():
+    # Far apart, so that the plans span 60 megapixels. The middle one lies across the cuts between parts.
+    floor, image = row_of_four(), Image.new("L", (9320, 7780), 255)
+    corners = [(0, 0), (4120, 3500), (8000, 7000)]
+    for corner in corners:
+        image.paste(drawn(floor, *STAMPS), corner)
+    floors = [replace(floor, to_sheet=floor.to_sheet.then(Affine.shift(*corner))) for corner in corners]
+    texts = Counter(line.text for line in read_text(Sheet("a", image), floors))
+    assert [texts[text] for room in ROOMS.items() for text in room] == [3] * 8
+
+
+def test_short_labels_run_downwards_on_a_full_sheet_where_a_word_does():
+    image = drawn(row_of_four(), *(printed(x + 1.6 + 5.5j, *["Office"] * 14) for x in range(0, 16, 2)))
+    downwards = Image.new("RGB", (300, 30), "white")
+    for x_px, text in ((10, "Kitchen"), (200, "WC")):
+        ImageDraw.Draw(downwards).text((x_px, 5), text, "black", ImageFont.load_default(18))
+    image.paste(downwards.rotate(-90, expand=True), (192, 200))
+    texts = Counter(line.text for line in read_text(Sheet("a", image), [row_of_four()]))
+    assert texts["Office"] >= SETTLING_LINES
+    assert (texts["Kitchen"], texts["WC"]) == (1, 1)
 
 
 def test_a_pdfs_own_labels_are_used_alone():

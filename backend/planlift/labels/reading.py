@@ -3,8 +3,9 @@
 import cmath
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -23,8 +24,11 @@ SQUARISH = 1.7
 SAMPLE_LINES = 4
 # A reading that scores this is not tried another way round.
 SURE = 0.93
-# Once so many lines have read surely the way up that was guessed, none is tried upside down.
+# Once so many lines have read surely the way up that was guessed, none is tried upside down, and
+# a short mark is tried only the ways that some word of so many letters reads.
 SETTLING_LINES = 100
+WORD_LETTERS = 4
+TURNS = frozenset(range(4))
 LEAST_CONFIDENCE = 0.6
 # What a reading gains by being a known word or an area: MH upside down is a clear HW.
 MEANING_BONUS = 0.25
@@ -45,7 +49,7 @@ class _Attempt:
     line: TextLine
     reading: Reading
 
-    @property
+    @cached_property
     def merit(self) -> float:
         text = self.reading.text.strip()
         if not re.search(r"[A-Za-z\d]|\w\w", text):
@@ -63,15 +67,32 @@ def read_lines(
     ways = [sorted(_ways(box), key=lambda way: _turn_cost(way, up)) for box in boxes]
     attempts = [[first] for first in _attempt(reader, [way[0] for way in ways])]
     unsure = [i for i, (first,) in enumerate(attempts) if _is_unsure(first, len(ways[i]))]
-    is_settled = len(attempts) - len(unsure) >= SETTLING_LINES
-    again = [
-        (i, way) for i in unsure for way in ways[i][1:] if not (is_settled and (_quarters(way) - up) % 4 == 2)
-    ]
-    again += [(i, _longer(first.line)) for i, (first,) in enumerate(attempts) if _may_be_clipped(first)]
-    for (i, _), attempt in zip(again, _attempt(reader, [way for _, way in again]), strict=True):
-        attempts[i].append(attempt)
-    best = (max(tried, key=lambda a: a.merit - _turn_cost(a.line, up)) for tried in attempts)
-    legible = (a for a in best if a.merit and a.reading.confidence >= LEAST_CONFIDENCE)
+
+    def try_too(lines: Sequence[tuple[int, TextLine]]) -> None:
+        for (i, _), attempt in zip(lines, _attempt(reader, [line for _, line in lines]), strict=True):
+            attempts[i].append(attempt)
+
+    def other_ways(indices: Iterable[int], turns: Container[int]) -> list[tuple[int, TextLine]]:
+        return [(i, way) for i in indices for way in ways[i][1:] if _quarters(way) in turns]
+
+    def best() -> Iterator[_Attempt]:
+        return (max(tried, key=lambda a: a.merit - _turn_cost(a.line, up)) for tried in attempts)
+
+    longer = [(i, _longer(first.line)) for i, (first,) in enumerate(attempts) if _may_be_clipped(first)]
+    if len(attempts) - len(unsure) < SETTLING_LINES:
+        try_too(other_ways(unsure, TURNS) + longer)
+    else:
+        turns = TURNS - {(up + 2) % 4}
+        # The reader makes out a known word even upside down, though less surely.
+        doubted = (
+            i for i, (first,) in enumerate(attempts) if min(first.merit, first.reading.confidence) < SURE
+        )
+        try_too(other_ways((i for i in doubted if len(ways[i]) == 2), turns) + longer)
+        turns &= {
+            _quarters(a.line) for a in best() if a.merit >= SURE and len(a.reading.text) >= WORD_LETTERS
+        }
+        try_too(other_ways((i for i in unsure if len(ways[i]) > 2), turns))
+    legible = (a for a in best() if a.merit and a.reading.confidence >= LEAST_CONFIDENCE)
     return _mend_words(
         [
             label

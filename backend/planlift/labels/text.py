@@ -7,8 +7,9 @@ import shapely
 from planlift.labels import ocr
 from planlift.labels.figures import take_area
 from planlift.labels.ink import InkReader
+from planlift.labels.overlap import apart_from
 from planlift.labels.reading import read_lines, read_upright, way_up
-from planlift.labels.search import find_bar_figures, find_text, meets
+from planlift.labels.search import find_bar_figures, find_text
 from planlift.labels.stamps import find_stamps
 from planlift.labels.title import SAME_SIZE, is_title
 from planlift.model.floor import Floor
@@ -37,8 +38,7 @@ def read_text(sheet: Sheet, floors: Sequence[Floor]) -> tuple[TextLine, ...]:
         return sheet.text
     reader = InkReader(sheet.image)
     on_plans, around = (
-        [line for line in lines if not meets(line, sheet.text)]
-        for lines in find_text(reader, sheet.image.size, floors)
+        apart_from(lines, sheet.text) for lines in find_text(reader, sheet.image.size, floors)
     )
     walls = shapely.STRtree(
         [floor.to_sheet.geometry(body) for floor in floors for body in wall_outlines(floor).values()]
