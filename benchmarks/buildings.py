@@ -44,7 +44,7 @@ def _requests(site: Site, building: Building) -> dict[str, str]:
     costs["A route"] = site.timed(route, 20)
     costs["First: a search, with its index"] = site.timed(search)
     costs["A search"] = site.timed(search, 20)
-    costs["First: the 3D model, with every mesh"] = site.timed(model)
+    costs["First: the 3D model, with no worker to make its meshes"] = site.timed(model)
     costs["The 3D model, as one file"] = site.timed(model, 3)
     with site.page(viewer) as page:
         costs["The building's page, until drawn with no GPU"] = site.timed(show)
@@ -52,6 +52,14 @@ def _requests(site: Site, building: Building) -> dict[str, str]:
     site.ask(editor, f"floors/{stored['floors'][1]['id']}/edits", "POST", data=edit)
     costs["After an edit: a route"] = site.timed(route)
     costs["After an edit: the 3D model"] = site.timed(model)
+    other_id, (viewer,) = site.installation.add_building(
+        tower(building.floors[0], len(building.floors)), ("viewer",)
+    )
+    with site.worker():
+        site.ask(viewer, f"buildings/{other_id}")
+        costs["First: the 3D model, once a worker has made its meshes"] = site.timed(
+            lambda: site.ask(viewer, f"buildings/{other_id}/model")
+        )
     # The table's memory is the server's, and this is done here.
     aligning = timed(lambda: align(building.floors[1], building.floors[0]))
     costs["Aligning two floors, in the library"] = replace(aligning, peak_mb=0)

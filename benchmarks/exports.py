@@ -26,4 +26,4 @@ def _write_all(drawing: Drawing) -> dict[str, str]:
 
 def measure(run: Run) -> None:
     drawings = {each.title: each for each in run.drawings if each.rooms <= run.most_rooms}
-    run.tabulate("Format", drawings, partial(apart, _write_all))
+    run.tabulate("Format", drawings, lambda drawing: apart(_write_all, drawing))

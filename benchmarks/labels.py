@@ -30,9 +30,8 @@ from planlift.model.document import dump_building, load_building
 from planlift.model.elements import Room, RoomKind
 from planlift.model.floor import Building, Floor, ScaleSource
 from planlift.options import Options
-from planlift.pipeline import recognise
+from planlift.pipeline import recognise, with_labels
 from planlift.sheets.read import SUFFIXES, open_drawing
-from planlift.spaces.labelled import label_floor
 
 PARTS = ("cvc-fp", "cubicasa", "names", "wild")
 TRUTH = Path(__file__).with_name("labels_truth.json")
@@ -68,7 +67,7 @@ def run(path: Path, kept: Path) -> Result:
     plain = load_building(saved.read_bytes()).floors
     wall, cpu = time.perf_counter(), time.process_time()
     text = read_text(sheet, plain)
-    labelled = tuple(label_floor(floor, sheet, text, plain) for floor in plain)
+    labelled = with_labels(plain, sheet, text)
     wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
     return Result(path, plain, labelled, sum(take_area(line.text)[0] is not None for line in text), wall, cpu)
 

@@ -1,4 +1,7 @@
-"""The paper's network alone: torchvision's ResNet-50 Mask R-CNN with the paper's anchors, untrained."""
+"""The paper's network alone: torchvision's ResNet-50 Mask R-CNN with the paper's anchors, untrained.
+
+Untrained, it draws the stock limit of 100 masks in each view, which is about a third of its time.
+"""
 
 from pathlib import Path
 

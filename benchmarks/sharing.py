@@ -39,9 +39,12 @@ def _visit(site: Site, building: Building) -> dict[str, str]:
     )
     owner = Owner(site.visitor, member["token"], building_id)
     owner.send("GET", f"buildings/{building_id}/sharing")
-    costs = {"Publishing": site.timed(owner.publish)}
-    owner.send("PATCH", f"floors/{floors[0].id}/level", name="Ground floor")
-    costs["Publishing again, with one floor changed"] = site.timed(owner.publish)
+    with site.worker():
+        costs = {"Publishing": site.timed(owner.publish)}
+        costs["Then, until the worker has prepared its plans and models"] = site.timed(site.drain)
+        owner.send("PATCH", f"floors/{floors[0].id}/level", name="Ground floor")
+        costs["Publishing again, with one floor changed"] = site.timed(owner.publish)
+        site.drain()
     url = owner.link()["url"]
     start, end = (str(max(floors[index].rooms, key=lambda room: room.area_m2).id) for index in (-1, 0))
     route, search = partial(fetch, "route", start=start, end=end), partial(fetch, "search", q="office")

@@ -2,7 +2,6 @@
 
 import io
 import struct
-import time
 import zlib
 from collections.abc import Callable
 from functools import partial
@@ -13,13 +12,9 @@ from PIL import Image
 
 from benchmarks.drawings import HOUSE
 from benchmarks.goals import Goal, Run
-from benchmarks.serving import PATIENCE_MS, Site, appeared, throw_away_site
+from benchmarks.serving import Site, appeared, polled, throw_away_site
 from benchmarks.timing import Cost, Meter, duration, print_table, timed, total, usual
 from planlift.model.floor import Floor
-
-POLL_S = 0.05
-# Each look takes the processors from the worker, so a long wait pauses for this share of itself.
-POLL_SHARE = 0.01
 
 
 def tiff(pages: int) -> bytes:
@@ -46,16 +41,6 @@ def has_a_thumbnail(upload: Any) -> bool:
 
 def is_past_a_limit(upload: Any) -> bool:
     return any("the limit of" in job["error"] for job in upload["jobs"])
-
-
-def polled[T](look: Callable[[], T], is_ready: Callable[[T], bool]) -> T:
-    began = time.monotonic()
-    while not is_ready(found := look()):
-        waited_s = time.monotonic() - began
-        if waited_s > PATIENCE_MS / 1000:
-            raise TimeoutError(f"This has not changed as it should: {found}")
-        time.sleep(max(POLL_S, POLL_SHARE * waited_s))
-    return found
 
 
 class Person:
