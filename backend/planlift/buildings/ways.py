@@ -8,6 +8,7 @@ import shapely
 from planlift.model.axis import axes
 from planlift.model.elements import Divider, Opening, OpeningKind, Room, RoomKind
 from planlift.model.floor import Floor
+from planlift.model.places import OUTSIDE, rooms_at
 from planlift.model.plane import coordinates
 
 # Rooms are looked for this far in front of a wall's faces.
@@ -58,13 +59,15 @@ def ways(floor: Floor) -> list[Way]:
         ],
         complex,
     )
-    points = np.asarray(shapely.points(coordinates(probes)))
-    found, holders = shapely.STRtree([room.centre_line for room in floor.rooms]).query(points, "intersects")
-    owners, free = np.full(len(probes), -1), np.ones(len(probes), bool)
-    owners[found] = holders
-    nets = np.array([room.net for room in floor.rooms], object)[holders]
-    clear = ~shapely.dwithin(shapely.boundary(nets), points[found], DOORSTEP_M / 2)
-    free[found] = clear & shapely.contains(nets, points[found])
+    owners = rooms_at(floor, probes)
+    nets = np.array([room.net for room in floor.rooms], object)
+    tree = shapely.STRtree(np.asarray(shapely.points(coordinates(probes))))
+    free = owners == OUTSIDE
+    for (room, probe), is_free in (
+        (tree.query(nets, "contains"), True),
+        (tree.query(shapely.boundary(nets), "dwithin", DOORSTEP_M / 2), False),
+    ):
+        free[probe[owners[probe] == room]] = is_free
     layout = (len(spans), len(PASSING_SHARES), 2)
     passable = free.reshape(layout).all(2)
     chosen = (np.arange(len(spans)), passable.argmax(1))

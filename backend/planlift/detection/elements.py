@@ -12,6 +12,7 @@ from planlift.detection.sharpen import sharpen
 from planlift.detection.stairs import find_stairs
 from planlift.model.elements import Column, Stair
 from planlift.model.floor import Floor
+from planlift.model.garbage import uncollected
 from planlift.model.rectangle import Rectangle
 from planlift.options import Method
 
@@ -24,6 +25,7 @@ class Elements:
     columns: list[Column] = field(default_factory=list)
 
 
+@uncollected()
 def find_elements(evidence: Evidence, method: Method) -> Elements:
     fitted = [fit_rectangle(instance) for instance in evidence.labelled(Label.WALL)]
     walls = merge_duplicates([rectangle for rectangle in fitted if rectangle], evidence.views)

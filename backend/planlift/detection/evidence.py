@@ -13,11 +13,10 @@ from shapely import Polygon
 
 from planlift.detection.detector import MASK_SIDE, Label, Map
 from planlift.model.affine import Affine
-from planlift.model.plane import coordinates
+from planlift.model.plane import Points, coordinates, points_of
 
 type Pixels = NDArray[Any]
 """An 8-bit image or map. OpenCV's types do not keep the depth."""
-type Points = NDArray[np.complex128]
 type Shares = NDArray[np.float32]
 
 # Our transforms start at a pixel's corner, and OpenCV's at its centre.
@@ -116,7 +115,7 @@ class Evidence:
         """The mean of a map over a polygon, from about 400 points spread across it."""
         x0, y0, x1, y1 = polygon.bounds
         x, y = x0 + _STEPS * ((x1 - x0) / _GRID_STEPS), y0 + _STEPS[:, None] * ((y1 - y0) / _GRID_STEPS)
-        inner = shapely.get_coordinates(polygon.representative_point()) @ (1, 1j)
+        inner = points_of(polygon.representative_point())
         points = np.append((x + 1j * y)[shapely.contains_xy(polygon, x, y)], inner)
         return float(self.at(layer, points).mean())
 

@@ -5,10 +5,10 @@ import cmath
 import numpy as np
 
 from planlift.detection.detector import Map
-from planlift.detection.evidence import Evidence, Points
+from planlift.detection.evidence import Evidence
 from planlift.detection.strips import median
 from planlift.model.groups import groups
-from planlift.model.plane import Indices
+from planlift.model.plane import Indices, Points
 from planlift.model.rectangle import Rectangle
 
 # What is left of the dense maps must be this large to be a missed wall.

@@ -8,14 +8,14 @@ import numpy as np
 import shapely
 
 from planlift.detection.detector import Map
-from planlift.detection.evidence import Evidence, Points, Shares
+from planlift.detection.evidence import Evidence, Shares
 from planlift.detection.rectangles import overlapping
 from planlift.detection.sharpen import GAP_MAPS
 from planlift.detection.spans import KINDS, Symbol, Walls, merge_symbols
 from planlift.detection.strips import patch
 from planlift.detection.swings import find_swing, with_other_side
 from planlift.model.elements import Hinge, OpeningKind, Side
-from planlift.model.plane import polygons
+from planlift.model.plane import Points, polygons
 from planlift.model.rectangle import Rectangle
 
 # A symbol with no gap in the dense maps must be this certain to make an opening by itself.

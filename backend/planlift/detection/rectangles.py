@@ -9,7 +9,7 @@ import shapely
 
 from planlift.detection.evidence import Instance
 from planlift.model.groups import groups
-from planlift.model.plane import dot, polygons
+from planlift.model.plane import dot, points_of, polygons
 from planlift.model.rectangle import Rectangle
 
 # A mask whose convex hull is this many times its own area holds more than one wall.
@@ -31,7 +31,7 @@ def fit_rectangle(instance: Instance) -> Rectangle | None:
     points = instance.from_mask.points(np.stack([columns, rows], -1) + 0.5) @ (1, 1j)
     centre = complex(points.mean())
     direction = cmath.rect(1, cmath.phase(((points - centre) ** 2).sum()) / 2)
-    along_m = ((shapely.get_coordinates(instance.hull) @ (1, 1j) - centre) / direction).real
+    along_m = ((points_of(instance.hull) - centre) / direction).real
     first_m, last_m = float(along_m.min()), float(along_m.max())
     thickness_m = area_m2 / (last_m - first_m)
     return Rectangle(centre + direction * first_m, centre + direction * last_m, thickness_m, instance.score)
@@ -58,9 +58,12 @@ def overlapping(shapes: Sequence[shapely.Geometry] | np.ndarray, share: float) -
     array = np.array(shapes, object)
     first, second = shapely.STRtree(array).query(array, "intersects")
     first, second = first[first < second], second[first < second]
-    areas = shapely.area(array)
-    shared = shapely.area(shapely.intersection(array[first], array[second]))
-    enough = shared > share * np.minimum(areas[first], areas[second])
+    areas, bounds = shapely.area(array), shapely.bounds(array).reshape(-1, 2, 2)
+    least = share * np.minimum(areas[first], areas[second])
+    sides = np.minimum(bounds[first, 1], bounds[second, 1]) - np.maximum(bounds[first, 0], bounds[second, 0])
+    enough = sides.prod(1) > least
+    shared = shapely.area(shapely.intersection(array[first[enough]], array[second[enough]]))
+    enough[enough] = shared > least[enough]
     return list(zip(first[enough].tolist(), second[enough].tolist(), strict=True))
 
 
@@ -73,9 +76,8 @@ def _average(group: list[Rectangle], views: int) -> Rectangle:
     thickness_m = float(np.average([rectangle.thickness_m for rectangle in group], weights=weights))
     ends_m = ((np.array([(rectangle.start, rectangle.end) for rectangle in group]) - centre) / direction).real
     # A view that saw only part of the wall says nothing about the end that it did not reach.
-    first_m, last_m = (
-        float(ends_m[abs(ends_m - extreme_m) < min(SAME_END_M, np.ptp(ends_m) / 2)].mean())
-        for extreme_m in (ends_m.min(), ends_m.max())
-    )
+    lowest_m, highest_m = ends_m.min(), ends_m.max()
+    same_m = min(SAME_END_M, (highest_m - lowest_m) / 2)
+    first_m, last_m = (float(ends_m[abs(ends_m - end_m) < same_m].mean()) for end_m in (lowest_m, highest_m))
     confidence = float(scores.sum()) / max(views, len(group))
     return Rectangle(centre + direction * first_m, centre + direction * last_m, thickness_m, confidence)

@@ -107,10 +107,11 @@ def _settle(sheet: Resampler, detector: Detector, guess: _Guess, most: float) ->
         image = sheet.at(guess.factor)
         window, corner = _window(image, guess.busiest)
         maps, _ = read_tiles(window, detector, instances=False)
-        seen_px_per_m = estimate_scale(maps)
+        weights, most_px_per_m = _scale_weights(maps), _most_px_per_m(maps)
+        seen_px_per_m = _scale_seen(maps, weights, most_px_per_m)
         change = WORKING_PX_PER_M / seen_px_per_m if seen_px_per_m else CLOSER
-        busiest = (corner + _busiest(maps, change)) / image.shape[:2] if seen_px_per_m else guess.busiest
-        least = guess.factor * WORKING_PX_PER_M / _most_px_per_m(maps) or guess.least_factor
+        busiest = (corner + _busiest(weights, change)) / image.shape[:2] if seen_px_per_m else guess.busiest
+        least = guess.factor * WORKING_PX_PER_M / most_px_per_m or guess.least_factor
         factor = min(max(guess.factor * change, least), most)
         before, guess = guess, _Guess(factor, busiest, _clarity(maps), least)
         if abs(math.log(guess.factor / before.factor)) < SETTLED:
@@ -132,19 +133,25 @@ def _scale_weights(maps: Pixels) -> Pixels:
 
 def estimate_scale(maps: Pixels) -> float | None:
     """Pixels a metre, or None where the maps show too little to tell."""
-    weights = _scale_weights(maps)
-    seen = weights > 0
+    return _scale_seen(maps, _scale_weights(maps), _most_px_per_m(maps))
+
+
+def _scale_seen(maps: Pixels, weights: Pixels, most_px_per_m: float) -> float | None:
+    seen = np.flatnonzero(weights > 0)
+    weights = weights.take(seen)
     if weights.sum() < LEAST_WALL_PX:
         return None
-    estimate = float(pixels_per_metre(np.average(maps[Map.SCALE][seen], weights=weights[seen])))
-    return min(estimate, _most_px_per_m(maps))
+    estimate = float(pixels_per_metre(np.average(maps[Map.SCALE].take(seen), weights=weights)))
+    return min(estimate, most_px_per_m)
 
 
 def _most_px_per_m(maps: Pixels) -> float:
     """The scale head takes a hall or a car park for an ordinary room seen closer, but not its doors."""
-    _, swings, boxes, _ = cv2.connectedComponentsWithStats((maps[Map.SWING] > 127).astype(np.uint8))
-    by_doors = cv2.dilate(maps[Map.DOOR], np.ones((5, 5), np.uint8)) > 127
-    areas_px = boxes[np.setdiff1d(swings[by_doors], 0), cv2.CC_STAT_AREA]
+    swept = maps[Map.SWING] > 127
+    # Counting the few swept pixels is many times quicker than OpenCV's statistics, which visit them all.
+    swings = cv2.connectedComponents(swept.view(np.uint8))[1][swept]
+    by_doors = cv2.dilate(maps[Map.DOOR], np.ones((5, 5), np.uint8))[swept] > 127
+    areas_px = np.bincount(swings)[np.unique(swings[by_doors])]
     areas_px = areas_px[areas_px >= LEAST_SWING_PX]
     if len(areas_px) < LEAST_SWINGS:
         return math.inf
@@ -157,16 +164,13 @@ def _window(image: Pixels, centre: Pixels) -> tuple[Pixels, Pixels]:
     shape = np.array(image.shape[:2])
     if shape.prod() < 1.3 * GLANCE_PX**2:
         return image, np.zeros(2)
-    top, left = corner = np.clip(centre * shape - GLANCE_PX / 2, 0, np.maximum(shape - GLANCE_PX, 0)).astype(
-        int
-    )
+    corner = np.clip(centre * shape - GLANCE_PX / 2, 0, np.maximum(shape - GLANCE_PX, 0)).astype(int)
+    top, left = corner
     return image[top : top + GLANCE_PX, left : left + GLANCE_PX], corner
 
 
-def _busiest(maps: Pixels, change: float) -> Pixels:
+def _busiest(weights: Pixels, change: float) -> Pixels:
     """The row and column round which the next window would hold most walls and doors."""
     side_px = max(1, round(GLANCE_PX / change))
-    density = cv2.boxFilter(
-        _scale_weights(maps), cv2.CV_32F, (side_px, side_px), borderType=cv2.BORDER_CONSTANT
-    )
+    density = cv2.boxFilter(weights, cv2.CV_32F, (side_px, side_px), borderType=cv2.BORDER_CONSTANT)
     return np.array(np.unravel_index(density.argmax(), density.shape))

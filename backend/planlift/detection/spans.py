@@ -7,11 +7,11 @@ import numpy as np
 import shapely
 
 from planlift.detection.detector import Label
-from planlift.detection.evidence import Instance, Points, Shares
+from planlift.detection.evidence import Instance, Shares
 from planlift.detection.rectangles import overlapping
 from planlift.model.elements import OpeningKind
 from planlift.model.groups import groups
-from planlift.model.plane import polygons
+from planlift.model.plane import Points, points_of, polygons
 from planlift.model.rectangle import Rectangle
 
 KINDS = {
@@ -88,7 +88,7 @@ class Walls:
 
 def _sides(hull: shapely.Polygon) -> Iterator[Rectangle]:
     """Lines for the U shape, where no wall points at the opening: a slim mask's axis, or a swing's edges."""
-    corners = shapely.get_coordinates(shapely.orient_polygons(hull.oriented_envelope)) @ (1, 1j)
+    corners = points_of(shapely.orient_polygons(hull.oriented_envelope))
     for start, end, following in zip(
         corners[:4], np.roll(corners[:4], -1), np.roll(corners[:4], -2), strict=True
     ):
@@ -100,7 +100,7 @@ def _sides(hull: shapely.Polygon) -> Iterator[Rectangle]:
 
 def _free_span(symbol: Symbol, line: Rectangle, solid: shapely.Geometry) -> Iterator[tuple[Rectangle, float]]:
     """Continue a wall's axis under the symbol, as far as the next wall (an I) or wall face (an L)."""
-    extent_m = ((shapely.get_coordinates(symbol.hull) @ (1, 1j) - line.start) / line.direction).real
+    extent_m = ((points_of(symbol.hull) - line.start) / line.direction).real
     along_m = np.arange(extent_m.min() - DILATION_M, extent_m.max() + DILATION_M, STEP_M)
     points = line.start + line.direction * along_m
     blocked = shapely.contains_xy(solid, points.real, points.imag)

@@ -4,12 +4,14 @@ import cmath
 import math
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from planlift.detection.detector import Map
 from planlift.detection.evidence import Evidence, Pixels, Shares, warp
 from planlift.model.affine import Affine
+from planlift.model.plane import Lengths
 from planlift.model.rectangle import Rectangle
 
 # The maps are sampled this many times a pixel across a wall, and once a pixel along it.
@@ -34,18 +36,18 @@ MEASURABLE_M = 0.35
 LEAST_SLOPE_SHARE = 0.3
 # A strip must lie on the maps for this share of its length.
 LEAST_SUPPORT = 0.8
+_SHARE_PER_LEVEL = np.float32(1 / 255)
 
 type Mask = NDArray[np.bool_]
-type Metres = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
 class _Profile:
     """Cross-sections at every pixel along a rectangle, measured from its centre."""
 
-    along_m: Metres
-    left_m: Metres
-    right_m: Metres
+    along_m: Lengths
+    left_m: Lengths
+    right_m: Lengths
     solid: Mask
     """Where the centre line is on a wall or an opening at all."""
     gap: Mask
@@ -62,17 +64,22 @@ def _slack_m(thickness_m: float) -> float:
 
 def patch(evidence: Evidence, layer: Pixels, rectangle: Rectangle) -> Shares:
     """A map under a rectangle: a row for each pixel of its length, and columns from right to left."""
+    return _shares(_pixels_under(evidence, layer, rectangle))
+
+
+def _shares(pixels: Pixels) -> Shares:
+    return pixels * _SHARE_PER_LEVEL
+
+
+def _pixels_under(evidence: Evidence, layer: Pixels, rectangle: Rectangle) -> Pixels:
     step_m = evidence.pixel_m
     rows = max(1, round(rectangle.length_m / step_m))
     columns = 2 * max(1, round(rectangle.thickness_m / 2 / step_m * ACROSS_SAMPLES))
-    along, across = (
-        (rectangle.end - rectangle.start) / rows,
-        1j * rectangle.direction * step_m / ACROSS_SAMPLES,
-    )
+    along = (rectangle.end - rectangle.start) / rows
+    across = 1j * rectangle.direction * step_m / ACROSS_SAMPLES
     corner = rectangle.start - across * columns / 2
     to_metres = Affine(across.real, along.real, corner.real, across.imag, along.imag, corner.imag)
-    pixels = warp(layer, to_metres.then(evidence.to_maps), (columns, rows))
-    return np.asarray(pixels * np.float32(1 / 255), np.float32)
+    return warp(layer, to_metres.then(evidence.to_maps), (columns, rows))
 
 
 def trace(evidence: Evidence, proposal: Rectangle, least_strength: float, *, turn: bool) -> Rectangle | None:
@@ -119,19 +126,23 @@ def _centre_on_ridge(evidence: Evidence, proposal: Rectangle) -> Rectangle:
 def _profile(evidence: Evidence, strip: Rectangle, reach_m: float) -> _Profile:
     longer = strip.direction * reach_m
     region = Rectangle(strip.start - longer, strip.end + longer, strip.thickness_m + 2 * SEARCH_M)
-    boundary = patch(evidence, evidence.boundary, region)
-    rows, columns = boundary.shape
-    middle = columns // 2
-    centre = (boundary[:, middle - 1] + boundary[:, middle]) / 2
+    # NumPy is quickest along rows, and a strip is far longer than it is thick.
+    boundary = cv2.transpose(_pixels_under(evidence, evidence.boundary, region))
+    middle, count = len(boundary) // 2, boundary.shape[1]
+    ridge = _shares(boundary[middle - 2 : middle + 2])
+    centre = (ridge[1] + ridge[2]) / 2
     wall = patch(evidence, evidence.maps[Map.WALL], Rectangle(region.start, region.end, evidence.pixel_m))
+    outward = np.concatenate([boundary[middle:], boundary[middle - 1 :: -1]], 1)
+    inside = _shares(np.minimum.accumulate(outward).reshape(middle, 2, count))
     # A face is where the map falls through half of its height, however faint the wall.
-    height = np.maximum(boundary[:, middle - 2 : middle + 2].max(1, keepdims=True), strip.confidence * 0.8)
-    inside = np.maximum(np.minimum(boundary * (2 / height) - 0.5, 1), 0)
-    step_m = evidence.pixel_m / ACROSS_SAMPLES
+    inside *= 2 / np.maximum(ridge.max(0), strip.confidence * 0.8)
+    inside -= 0.5
+    np.maximum(np.minimum(inside, 1, out=inside), 0, out=inside)
+    left_m, right_m = inside.sum(0, dtype=float) * (evidence.pixel_m / ACROSS_SAMPLES)
     return _Profile(
-        along_m=(np.arange(rows) + 0.5 - rows / 2) * region.length_m / rows,
-        left_m=np.minimum.accumulate(inside[:, middle:], 1).sum(1, dtype=float) * step_m,
-        right_m=np.minimum.accumulate(inside[:, middle - 1 :: -1], 1).sum(1, dtype=float) * -step_m,
+        along_m=(np.arange(count) + 0.5 - count / 2) * region.length_m / count,
+        left_m=left_m,
+        right_m=-right_m,
         solid=centre > strip.confidence * 0.45,
         gap=wall[:, 0] + wall[:, 1] < centre,
     )
@@ -144,16 +155,16 @@ def _fit_faces(evidence: Evidence, strip: Rectangle, turn: bool) -> Rectangle | 
     edge_m = strip.thickness_m / 2 + SEARCH_M - evidence.pixel_m
     usable = profile.solid & (profile.left_m < edge_m) & (profile.right_m > -edge_m)
     # Glazing is often drawn thinner than its wall, so the wall's own faces count where there are some.
-    if (usable & ~profile.gap).sum() > 0.25 * usable.sum():
-        usable &= ~profile.gap
-    if usable.sum() < 2:
+    if np.count_nonzero(walled := usable & ~profile.gap) > 0.25 * np.count_nonzero(usable):
+        usable = walled
+    if (count := np.count_nonzero(usable)) < 2:
         return _widen(evidence, strip, turn) if profile.solid.mean() > 0.5 else None
-    typical_m = np.sort(widths_m[usable])[usable.sum() * 2 // 5]
+    typical_m = np.sort(widths_m[usable])[count * 2 // 5]
     usable &= abs(widths_m - typical_m) < _slack_m(typical_m)
     along_m, middles_m = profile.along_m[usable], middles_m[usable]
     slope = 0.0
     # A slope that is measured on a small part of a strip would swing the rest off its wall.
-    if turn and np.ptp(along_m) > max(0.2, typical_m * 0.7, strip.length_m * LEAST_SLOPE_SHARE):
+    if turn and along_m[-1] - along_m[0] > max(0.2, typical_m * 0.7, strip.length_m * LEAST_SLOPE_SHARE):
         half = len(along_m) // 2
         slope = median((middles_m[-half:] - middles_m[:half]) / (along_m[-half:] - along_m[:half]))
     centre = strip.centre + 1j * strip.direction * median(middles_m - slope * along_m)
@@ -200,7 +211,7 @@ def _follow(evidence: Evidence, strip: Rectangle) -> Rectangle | None:
     return replace(strip, start=start, end=end)
 
 
-def median(values: Metres) -> float:
+def median(values: Lengths) -> float:
     """NumPy's own takes ten times as long on arrays this small."""
     ordered = np.sort(values)
     return float(ordered[len(ordered) // 2] + ordered[(len(ordered) - 1) // 2]) / 2

@@ -6,8 +6,9 @@ from itertools import product
 
 import numpy as np
 
-from planlift.detection.evidence import Points, Shares
+from planlift.detection.evidence import Shares
 from planlift.model.elements import Hinge, Side, Swing
+from planlift.model.plane import Points
 from planlift.model.rectangle import Rectangle
 
 # A swing must overlap the evidence this well (area shared over area joined), or the leaf slides or is fixed.

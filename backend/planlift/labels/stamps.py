@@ -7,12 +7,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-import shapely
-
 from planlift.labels.figures import possible_lengths_m, possible_sizes_m, take_area
 from planlift.labels.numbers import room_numbers, take_number
 from planlift.labels.terms import Term, is_note, is_tag, term_in
 from planlift.model.floor import Floor
+from planlift.model.places import OUTSIDE, rooms_at
 from planlift.model.plane import coordinates
 from planlift.sheets.text import TextLine
 
@@ -59,10 +58,8 @@ class Stamp:
 
 def room_indices(floor: Floor, places: Sequence[complex]) -> list[int | None]:
     """Which of the floor's rooms each place on its sheet lies in."""
-    points = shapely.points(floor.to_sheet.inverse().points(coordinates(places)))
-    tree = shapely.STRtree([room.centre_line for room in floor.rooms])
-    inside = dict(zip(*tree.query(points, "intersects").tolist(), strict=True))
-    return [inside.get(index) for index in range(len(places))]
+    on_floor = floor.to_sheet.inverse().points(coordinates(places)) @ (1, 1j)
+    return [None if index == OUTSIDE else index for index in rooms_at(floor, on_floor).tolist()]
 
 
 def find_stamps(floor: Floor, text: Sequence[TextLine]) -> dict[int, list[Stamp]]:
@@ -110,19 +107,23 @@ def _next_to_names(rooms_of_lines: Mapping[TextLine, int]) -> set[TextLine]:
 def _without_stray_letters(text: Sequence[TextLine]) -> list[TextLine]:
     """On a Finnish plan K is the kitchen. Elsewhere a lone letter is a grid line, or a basin misread."""
     terms = {line: term for line in text if (term := term_in(line.text))}
-    letters = [line for line in terms if len(re.findall(r"[^\W\d_]", line.text)) == 1]
-    words = [line for line in terms if line not in letters]
+    letters = {line: term for line, term in terms.items() if len(re.findall(r"[^\W\d_]", line.text)) == 1}
+    words: dict[str, list[TextLine]] = defaultdict(list)
+    for line, term in terms.items():
+        if line not in letters:
+            words[term.language].append(line)
 
-    def is_label(letter: TextLine) -> bool:
-        peers = words or [other for other in letters if terms[other] != terms[letter]]
+    def is_label(letter: TextLine, term: Term) -> bool:
+        unlike = (
+            line for line, other in letters.items() if other != term and other.language == term.language
+        )
         return letter.confidence >= SURE_LETTER and any(
-            terms[peer].language == terms[letter].language
-            and peer.text.isupper() == letter.text.isupper()
+            peer.text.isupper() == letter.text.isupper()
             and abs(math.log(peer.height_px / letter.height_px)) < math.log(SAME_HEIGHT)
-            for peer in peers
+            for peer in (words.get(term.language, ()) if words else unlike)
         )
 
-    return [line for line in text if line not in letters or is_label(line)]
+    return [line for line in text if line not in letters or is_label(line, letters[line])]
 
 
 def _part(line: TextLine, has_number: bool, most_m2: float) -> Stamp | None:

@@ -58,7 +58,8 @@ def merged(kept: Room, gone: Room) -> Room:
 def overlaps(first: Sequence[Polygon], second: Sequence[Polygon]) -> Iterator[tuple[int, int, float]]:
     """The indices of the pairs that share area, with that area, largest first."""
     ones, others = np.array(first, object), np.array(second, object)
-    i, j = shapely.STRtree(others).query(ones, "intersects")
+    # Neighbours share only a side, and far outnumber the rest.
+    i, j = shapely.STRtree(others).query(shapely.buffer(ones, -2 * GRID_M, join_style="bevel"), "intersects")
     shared_m2 = shapely.area(shapely.intersection(ones[i], others[j], grid_size=GRID_M))
     for pair in np.lexsort((j, i, -shared_m2.round(6))):
         if shared_m2[pair] > LEAST_SPACE_M2:

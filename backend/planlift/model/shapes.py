@@ -4,6 +4,7 @@ import cmath
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 import shapely
 from shapely import Polygon
@@ -13,7 +14,7 @@ from planlift.model.elements import Hinge, Opening, Side, Wall
 from planlift.model.floor import Floor
 from planlift.model.memo import Same, remembered
 from planlift.model.outlines import CRUMB_M2, GRID_M, Body, wall_bodies
-from planlift.model.plane import coordinates, polygon_parts, polygons
+from planlift.model.plane import coordinates, polygon_parts
 
 SWEEP_CHORDS = 12
 
@@ -35,7 +36,19 @@ class WallShape:
     """The whole footprint, openings included."""
     solids: tuple[Polygon, ...]
     """The pieces of the outline between its openings."""
-    openings: tuple[OpeningShape, ...]
+    cutters: tuple[tuple[Opening, Polygon], ...]
+    """Each opening, with a band that reaches through the wall there."""
+
+    @cached_property
+    def openings(self) -> tuple[OpeningShape, ...]:
+        """Made when asked for, since recognition needs few of them."""
+        return tuple(
+            OpeningShape(opening, gap, _sweeps(self.wall, self.axis, opening))
+            for opening, cutter in self.cutters
+            for gap in polygon_parts(shapely.intersection(self.outline, cutter, grid_size=GRID_M), CRUMB_M2)[
+                :1
+            ]
+        )
 
 
 def wall_shapes(floor: Floor) -> list[WallShape]:
@@ -59,19 +72,14 @@ def _untouched(wall: Same[Wall], body: Body, *openings: Same[Opening]) -> WallSh
 @remembered
 def _cut_openings(wall: Wall, body: Body, openings: tuple[Opening, ...]) -> WallShape:
     axis, outline = body.axis, body.pieces[0]
-    if not openings:
-        return WallShape(wall, axis, outline, (outline,), ())
     past_faces_m = (wall.offset_m - wall.thickness_m * 0.6, wall.offset_m + wall.thickness_m * 0.6)
-    cutters = polygons([axis.band(opening.start_m, opening.end_m, *past_faces_m) for opening in openings])
+    cutters = [Polygon(coordinates(axis.band(one.start_m, one.end_m, *past_faces_m))) for one in openings]
     solids = [outline]
-    shapes = []
-    for opening, cutter in zip(openings, cutters, strict=True):
+    for cutter in cutters:
         # On a grid, a sliver collapses to a line, which the next overlay would refuse.
-        rest = shapely.difference(shapely.MultiPolygon(solids), cutter, grid_size=GRID_M)
-        solids = polygon_parts(rest, CRUMB_M2)
-        for gap in polygon_parts(shapely.intersection(outline, cutter, grid_size=GRID_M), CRUMB_M2)[:1]:
-            shapes.append(OpeningShape(opening, gap, _sweeps(wall, axis, opening)))
-    return WallShape(wall, axis, outline, tuple(solids), tuple(shapes))
+        whole = solids[0] if len(solids) == 1 else shapely.MultiPolygon(solids)
+        solids = polygon_parts(shapely.difference(whole, cutter, grid_size=GRID_M), CRUMB_M2)
+    return WallShape(wall, axis, outline, tuple(solids), tuple(zip(openings, cutters, strict=True)))
 
 
 def _sweeps(wall: Wall, axis: Axis, opening: Opening) -> tuple[Polygon, ...]:

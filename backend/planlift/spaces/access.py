@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-import shapely
-
 from planlift.model.axis import axes
 from planlift.model.elements import Opening, Room
 from planlift.model.floor import Floor
+from planlift.model.places import rooms_at
 
 # How far from a wall's axis to look for the space beside it.
 BESIDE_M = 0.01
@@ -25,18 +24,13 @@ class Link:
 
 
 def links(floor: Floor) -> list[Link]:
-    tree = shapely.STRtree([room.centre_line for room in floor.rooms])
-    axis_of = axes(floor)
-
-    def room_at(opening: Opening, left_m: float) -> Room | None:
-        point = axis_of[opening.wall].point(opening.middle_m, left_m)
-        return next(
-            (floor.rooms[i] for i in tree.query(shapely.Point(point.real, point.imag), "within")), None
-        )
-
-    return [
-        Link(opening, room_at(opening, BESIDE_M), room_at(opening, -BESIDE_M)) for opening in floor.openings
-    ]
+    """The spaces on the two sides of each opening's axis, whatever stands in front of it."""
+    axis_of, rooms = axes(floor), [*floor.rooms, None]
+    left, right = (
+        rooms_at(floor, [axis_of[one.wall].point(one.middle_m, left_m) for one in floor.openings])
+        for left_m in (BESIDE_M, -BESIDE_M)
+    )
+    return [Link(one, rooms[i], rooms[j]) for one, i, j in zip(floor.openings, left, right, strict=True)]
 
 
 def links_by_room(floor: Floor, every: list[Link]) -> dict[UUID, list[Link]]:

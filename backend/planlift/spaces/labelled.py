@@ -9,6 +9,7 @@ from planlift.labels.stamps import find_stamps
 from planlift.labels.title import floor_title
 from planlift.model.elements import Room, RoomKind
 from planlift.model.floor import Floor, ScaleSource
+from planlift.model.garbage import uncollected
 from planlift.model.rescale import rescale
 from planlift.sheets.sheet import Sheet
 from planlift.sheets.text import TextLine
@@ -19,6 +20,7 @@ from planlift.spaces.leaks import close_named_leaks
 from planlift.spaces.split import split_open_spaces
 
 
+@uncollected()
 def label_floor(floor: Floor, sheet: Sheet, text: Sequence[TextLine], inside: Sequence[Floor] = ()) -> Floor:
     """The floor with its scale, dividers, room names and title. `inside` holds the sheet's other floors."""
     others = [other for other in inside if other.id != floor.id]

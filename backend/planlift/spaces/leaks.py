@@ -17,10 +17,12 @@ from planlift.model.axis import axes
 from planlift.model.elements import OpeningKind
 from planlift.model.floor import Floor
 from planlift.model.outlines import wall_outlines
+from planlift.model.places import OUTSIDE
 from planlift.model.plane import coordinates, polygon_parts
 from planlift.model.rooms import form_rooms
 from planlift.model.split import EdgeEditor
 from planlift.sheets.text import TextLine
+from planlift.spaces.exposed import rooms_and_exposed
 
 # A smaller patch of indoors outside every room is the blur at the edge of the map.
 LEAST_LEAK_M2 = 1.5
@@ -47,18 +49,21 @@ def close_leaks(floor: Floor, evidence: Evidence) -> Floor:
 
 def close_named_leaks(floor: Floor, text: Sequence[TextLine]) -> Floor:
     """Close each nearly walled space that holds a room's name or number, whatever the network made of it."""
-    indices = room_indices(floor, [line.middle for line in text])
+    middles = [line.middle for line in text]
     outline = plan_outline(floor)
+    shapely.prepare(outline)
+    is_on_plan = np.asarray(shapely.intersects_xy(outline, coordinates(middles)))
     on_plan = {
-        line: -1 if index is None else index
-        for line, index in zip(text, indices, strict=True)
-        if shapely.intersects_xy(outline, line.x_px, line.y_px)
+        line: OUTSIDE if index is None else index
+        for line, index, is_on in zip(text, room_indices(floor, middles), is_on_plan, strict=True)
+        if is_on
     }
     numbers = room_numbers(on_plan, len(floor.rooms), ())
     strays = [
         line.middle
         for line, index in on_plan.items()
-        if index < 0 and (line in numbers or (len(line.text) > 1 and use_of(line.text) not in _NO_ROOMS))
+        if index == OUTSIDE
+        and (line in numbers or (len(line.text) > 1 and use_of(line.text) not in _NO_ROOMS))
     ]
     if not strays:
         return floor
@@ -84,8 +89,8 @@ def _with_recesses(pocket: Polygon, enclosed: BaseGeometry) -> Polygon:
 
 
 def _enclosed(floor: Floor) -> BaseGeometry:
-    walls = shapely.union_all(list(wall_outlines(floor).values())).buffer(BLUR_M, join_style="mitre")
-    return shapely.union_all([walls, *(room.centre_line for room in floor.rooms)])
+    rooms, walls = rooms_and_exposed(floor, list(wall_outlines(floor).values()))
+    return shapely.union(shapely.union_all(walls).buffer(BLUR_M, join_style="mitre"), rooms)
 
 
 def _closed(floor: Floor, enclosed: BaseGeometry, indoors: Sequence[Polygon]) -> Floor:

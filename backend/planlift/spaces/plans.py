@@ -14,6 +14,7 @@ from planlift.model.floor import Floor
 from planlift.model.outlines import wall_outlines
 from planlift.model.parts import keep_edges
 from planlift.model.plane import lines, polygon_parts
+from planlift.spaces.exposed import rooms_and_exposed
 
 # Walls this close belong to one structure, as a porch post does to its house.
 TOGETHER_M = 0.2
@@ -105,10 +106,11 @@ def _attach(plans: list[list[_Structure]], outbuildings: list[_Structure]) -> No
 
 def _structures(floor: Floor) -> list[_Structure]:
     edges = lines([axis.line(0, axis.length_m) for axis in axes(floor).values()])
-    shapes = np.array([*wall_outlines(floor).values(), *edges], object)
-    merged = shapely.union_all(shapely.buffer(shapes, TOGETHER_M / 2, quad_segs=1))
+    rooms, exposed = rooms_and_exposed(floor, [*wall_outlines(floor).values(), *edges])
+    merged = shapely.union(rooms, shapely.union_all(shapely.buffer(exposed, TOGETHER_M / 2, quad_segs=1)))
     filled = shapely.union_all([Polygon(part.exterior) for part in polygon_parts(merged)])
-    return [_Structure(footprint, _within(floor, footprint)) for footprint in polygon_parts(filled)]
+    roomy = (footprint for footprint in polygon_parts(filled, LEAST_PLAN_M2) if footprint.intersects(rooms))
+    return [_Structure(footprint, _within(floor, footprint)) for footprint in roomy]
 
 
 def _within(floor: Floor, footprint: BaseGeometry) -> Floor:

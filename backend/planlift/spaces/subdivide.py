@@ -6,6 +6,7 @@ from planlift.detection.detector import Map
 from planlift.detection.evidence import Evidence
 from planlift.model.elements import Room, RoomKind
 from planlift.model.floor import Floor
+from planlift.model.garbage import uncollected
 from planlift.model.rooms import form_rooms
 from planlift.options import Method, Options
 from planlift.spaces.kinds import classify_rooms
@@ -16,6 +17,7 @@ from planlift.spaces.wells import mark_wells
 from planlift.topology.slits import fill_slits
 
 
+@uncollected()
 def subdivide(floor: Floor, evidence: Evidence, options: Options) -> list[Floor]:
     """The paper's method has no map of indoors, so to it every enclosed space is indoors."""
     dense = options.method is Method.COMBINED
@@ -31,6 +33,7 @@ def subdivide(floor: Floor, evidence: Evidence, options: Options) -> list[Floor]
     return [mended(plan) for plan in plans] if options.optimize else plans
 
 
+@uncollected()
 def mended(floor: Floor) -> Floor:
     """Splitting or removing walls changes which ones face each other, and how thick a typical one is."""
     filled = fill_slits(floor)

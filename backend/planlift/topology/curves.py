@@ -8,10 +8,9 @@ from itertools import combinations, pairwise
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from planlift.model.groups import groups
-from planlift.model.plane import cross, distance_to_crossing, dot, polygons
+from planlift.model.plane import Points, cross, distance_to_crossing, dot, polygons
 from planlift.model.rectangle import Rectangle
 
 # The facets of a bay window turn more sharply than the tangents that a curve is traced in.
@@ -107,7 +106,7 @@ def _longest_curve(rectangles: list[Rectangle]) -> Curve | None:
     return best
 
 
-def _fit_circle(points: NDArray[np.complex128]) -> tuple[complex, float]:
+def _fit_circle(points: Points) -> tuple[complex, float]:
     """Least squares. The middle of a tangent counts as it does in Simpson's rule."""
     mean = points.mean()
     local = points[:, [0, 1, 1, 1, 1, 2]].ravel() - mean

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from planlift.model.floor import Floor
+from planlift.model.garbage import uncollected
 from planlift.model.rectangle import Rectangle
 from planlift.model.split import split_severed
 from planlift.topology.arcs import bend
@@ -19,6 +20,7 @@ from planlift.topology.slits import fill_slits
 LENGTHENING_M = 0.5
 
 
+@uncollected()
 def fit_together(rectangles: Sequence[Rectangle], lengthening_m: float = LENGTHENING_M) -> Floor:
     """A floor whose walls meet exactly, with each opening in its wall. Its rooms are not formed yet."""
     straight, curves = separate_curves(rectangles)

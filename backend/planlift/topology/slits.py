@@ -7,10 +7,10 @@ import numpy as np
 import shapely
 from shapely import LineString, Polygon
 
-from planlift.model.elements import Junction, OpeningKind, Wall
+from planlift.model.elements import Junction, Opening, OpeningKind, Wall
 from planlift.model.floor import Floor
 from planlift.model.outlines import GRID_M
-from planlift.model.plane import Geometries, Indices, polygon_parts, polygons
+from planlift.model.plane import Geometries, Indices, points_of, polygon_parts, polygons
 from planlift.model.rectangle import Rectangle
 from planlift.model.shapes import WallShape, wall_shapes
 from planlift.model.split import split_severed
@@ -34,6 +34,7 @@ class _Gaps:
     """The narrowest lines between pieces of wall that are close but do not touch."""
 
     shapes: list[WallShape]
+    solids: shapely.STRtree
     slit_m: float
     links: Geometries
     starts_on: Geometries
@@ -75,35 +76,40 @@ def _absorb(infills: list[Rectangle], new: Rectangle, most_m: float) -> list[Rec
 
 
 def _with_walls(floor: Floor, infills: list[Rectangle]) -> Floor:
+    junctions, walls = list(floor.junctions), list(floor.walls)
     for infill in infills:
         start, end = (Junction(x_m=point.real, y_m=point.imag) for point in (infill.start, infill.end))
-        wall = Wall(start=start.id, end=end.id, thickness_m=infill.thickness_m, confidence=CONFIDENCE)
-        floor = replace(floor, junctions=(*floor.junctions, start, end), walls=(*floor.walls, wall))
-    return floor
+        junctions += start, end
+        walls.append(Wall(start=start.id, end=end.id, thickness_m=infill.thickness_m, confidence=CONFIDENCE))
+    return replace(floor, junctions=tuple(junctions), walls=tuple(walls))
 
 
 def _gaps(floor: Floor) -> _Gaps:
     shapes = wall_shapes(floor)
     solids = np.array([solid for shape in shapes for solid in shape.solids], object)
     typical_m = 2 * float(np.median(shapely.area(solids) / shapely.length(solids))) if len(solids) else 0
-    first, second = shapely.STRtree(solids).query(solids, "dwithin", SLIT_WALLS * typical_m)
+    tree = shapely.STRtree(solids)
+    first, second = tree.query(solids, "dwithin", SLIT_WALLS * typical_m)
     first, second, links = _narrowest_links(solids, first, second)
-    return _Gaps(shapes, SLIT_WALLS * typical_m, links, solids[first], solids[second])
+    return _Gaps(shapes, tree, SLIT_WALLS * typical_m, links, solids[first], solids[second])
 
 
 def _blocked_passages(gaps: _Gaps) -> set[UUID]:
     """The passages that another wall stands in, so that only a slit of them is left."""
-    passages = [
-        one for shape in gaps.shapes for one in shape.openings if one.opening.kind is OpeningKind.PASSAGE
-    ]
+    opened = (shape for shape in gaps.shapes if any(_is_passage(opening) for opening, _ in shape.cutters))
+    passages = [one for shape in opened for one in shape.openings if _is_passage(one.opening)]
     tree = shapely.STRtree([passage.gap for passage in passages])
-    walls = shapely.STRtree([solid for shape in gaps.shapes for solid in shape.solids])
+    walls = gaps.solids
     blocked = set()
     for link, index in tree.query(gaps.links, "dwithin", TOUCH_M).T:
         solid = shapely.union_all(walls.geometries[walls.query(gaps.links[link], "dwithin", TOUCH_M)])
         if (gaps.links[link] - solid.buffer(2 * TOUCH_M)).dwithin(tree.geometries[index], TOUCH_M):
             blocked.add(passages[index].opening.id)
     return blocked
+
+
+def _is_passage(opening: Opening) -> bool:
+    return opening.kind is OpeningKind.PASSAGE
 
 
 def _infills(gaps: _Gaps) -> list[Rectangle]:
@@ -146,7 +152,7 @@ def _infill(
     around = link.buffer(2 * slit_m)
     pockets = polygon_parts(around.difference(near).difference(link.buffer(TOUCH_M)))
     behind = [pocket for pocket in pockets if not pocket.intersects(around.exterior.buffer(TOUCH_M))]
-    reach_m = ((shapely.get_coordinates([link, facing, *behind]) @ (1, 1j) - start) / along).real
+    reach_m = ((points_of([link, facing, *behind]) - start) / along).real
     first_m, last_m = min(reach_m.min(), -LEAST_INFILL_M / 2), max(reach_m.max(), LEAST_INFILL_M / 2)
     middle = (start + end) / 2
 
@@ -159,6 +165,6 @@ def _infill(
     free = polygon_parts(polygons([between(first_m, last_m).corners()])[0].difference(near))
     if len(free) > 1:
         own = min(free, key=link.centroid.distance)
-        reach_m = ((shapely.get_coordinates(own) @ (1, 1j) - start) / along).real
+        reach_m = ((points_of(own) - start) / along).real
         first_m, last_m = reach_m.min() - BITE_M, reach_m.max() + BITE_M
     return between(first_m, last_m)
