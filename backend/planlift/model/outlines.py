@@ -209,11 +209,11 @@ def _filled(centre: Shape, knot: tuple[Shape, ...]) -> tuple[Shape, ...]:
     geometries, filled = geometries_of(knot), list(knot)
     # Further out, a hole may hold walls that are not among these.
     known = shapely.envelope(centre.geometry).buffer(KNOT_M, join_style="mitre")
-    built = shapely.union_all(geometries, grid_size=GRID_M)
-    for part in polygon_parts(built.buffer(CRACK_M / 2, join_style="bevel")):
+    for part in polygon_parts(shapely.union_all(geometries).buffer(CRACK_M / 2, join_style="bevel")):
         for hole in map(Polygon, part.interiors):
             if hole.area <= LEAST_SPACE_M2 and known.contains(edge := hole.buffer(CRACK_M, quad_segs=1)):
                 owner = shapely.area(shapely.intersection(geometries, edge)).argmax()
+                built = shapely.union_all(geometries, grid_size=GRID_M)
                 free = polygon_parts(shapely.difference(edge, built, grid_size=GRID_M))
                 grown = shapely.union_all([filled[owner].geometry, *free], grid_size=GRID_M)
                 filled[owner] = shape_of(MultiPolygon(polygon_parts(grown)))

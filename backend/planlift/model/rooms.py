@@ -64,7 +64,8 @@ def _touching(face: Shape, solids: tuple[Shape, ...]) -> tuple[Shape, ...]:
 
 @remembered
 def _net(face: Shape, solids: tuple[Shape, ...]) -> Shape | None:
-    taken = shapely.union_all(geometries_of(solids), grid_size=GRID_M)
+    # Rounding once, at the end, is enough, and is several times quicker than rounding every union.
+    taken = shapely.union_all(geometries_of(solids))
     free = polygon_parts(shapely.difference(face.geometry, taken, grid_size=GRID_M), LEAST_SPACE_M2)
     return shape_of(tidy(free[0])) if free else None
 
