@@ -44,6 +44,21 @@ def test_room_numbers_are_told_from_dimensions_and_door_widths(figures, are_numb
     assert [number for number, _, _ in described(floor)] == (figures if are_numbers else [""] * 4)
 
 
+@pytest.mark.parametrize(
+    ("figures", "are_numbers"),
+    [
+        ([str(number) for number in range(194, 206)], True),
+        ([*map(str, range(995, 1006)), "1040"], True),
+        (["345", "346", "280", "412", "413", "198", "520", "275", "360", "361", "610", "150"], False),
+    ],
+)
+def test_numbers_that_count_up_need_not_share_a_first_figure(figures, are_numbers):
+    xs = range(0, 37, 3)
+    floor = walled([*xs, *(x + 6j for x in reversed(xs)), 0], *([x, x + 6j] for x in xs[1:-1]))
+    floor = labelled(floor, *(printed(x + 1.5 + 3j, figure) for x, figure in zip(xs, figures, strict=False)))
+    assert [room_at(floor, x + 1.5 + 3j).number for x in xs[:-1]] == (figures if are_numbers else [""] * 12)
+
+
 @pytest.mark.parametrize("form", ["K10{}", "D10{}", "F0{}", "1A0{}", "-1.0{}", "EG.0{}", "B-10{}"])
 @pytest.mark.parametrize("stamp", ["Office\n{}", "Office {}"])
 def test_numbers_may_name_a_wing_or_a_basement(form, stamp):

@@ -1,12 +1,13 @@
 """Telling room numbers from dimensions, door tags and the other figures on a plan.
 
 `2.14` or `310` alone could be either. Room numbers show themselves as a set: they stand in many rooms,
-and start with their floor's figure.
+and either start with their floor's figure or count up from room to room.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
+from itertools import product
 
 from planlift.labels.figures import possible_lengths_m, take_area
 from planlift.labels.terms import is_note, term_in
@@ -32,6 +33,11 @@ LEAST_FIGURE_SHARE = 0.6
 MOST_REPEATS = 2
 # Keys to a legend are short and may repeat. It takes this many to tell them from symbols misread as figures.
 LEAST_KEYS = 6
+# The next number in a count stands within this many letter heights: a few rooms away.
+COUNT_REACH = 60
+# Dimensions follow one another too, by chance. It takes this many that do, and this share of their like.
+LEAST_COUNTED = 8
+LEAST_COUNTED_SHARE = 0.5
 
 
 def take_number(text: str) -> tuple[str, str]:
@@ -59,16 +65,46 @@ def room_numbers(
         for line, (number, name) in taken.items()
         if line in tags and re.search(r"\d\d", number) and (name or line in by_names)
     }
-    return _set_of(plain, rooms_of_lines, room_count) or _set_of(in_stamps, rooms_of_lines, room_count)
+    return (
+        _set_of(plain, rooms_of_lines, room_count)
+        or _set_of(in_stamps, rooms_of_lines, room_count)
+        or _count_of(_numbers_in(plain), rooms_of_lines, room_count)
+    )
+
+
+def _numbers_in(taken: Mapping[TextLine, tuple[str, str]]) -> dict[TextLine, str]:
+    # Beside an unknown word, a figure is more often an amount of it.
+    return {line: number for line, (number, name) in taken.items() if number and (not name or term_in(name))}
+
+
+def _count_of(
+    numbers: Mapping[TextLine, str], rooms_of_lines: Mapping[TextLine, int], room_count: int
+) -> set[TextLine]:
+    """A large floor's numbers run through several hundreds, and so share no first figure."""
+    lines_at = defaultdict(list)
+    for line, number in numbers.items():
+        if len(figures := re.sub(r"\D", "", number)) > 2:
+            lines_at[_shape(number), int(figures)].append(line)
+    counted = {
+        each
+        for (shape, value), lines in lines_at.items()
+        for line, following in product(lines, lines_at.get((shape, value + 1), ()))
+        if rooms_of_lines[line] != rooms_of_lines[following]
+        and abs(line.middle - following.middle) < COUNT_REACH * line.height_px
+        for each in (line, following)
+    }
+    rooms, shapes = {rooms_of_lines[line] for line in counted}, {_shape(numbers[line]) for line in counted}
+    alike = [lines for (shape, _), lines in lines_at.items() if shape in shapes]
+    stand_widely = len(rooms) >= max(LEAST_COUNTED, LEAST_ROOM_SHARE * room_count)
+    if not stand_widely or len(counted) < LEAST_COUNTED_SHARE * sum(map(len, alike)):
+        return set()
+    return counted | {line for line, *repeats in alike if not repeats and rooms_of_lines[line] not in rooms}
 
 
 def _set_of(
     taken: Mapping[TextLine, tuple[str, str]], rooms_of_lines: Mapping[TextLine, int], room_count: int
 ) -> set[TextLine]:
-    # Beside an unknown word, a figure is more often an amount of it.
-    numbers = {
-        line: number for line, (number, name) in taken.items() if number and (not name or term_in(name))
-    }
+    numbers = _numbers_in(taken)
     if not numbers:
         return set()
     repeats = Counter(numbers.values())

@@ -3,6 +3,7 @@
 import cmath
 import math
 import re
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -25,9 +26,11 @@ SAMPLE_LINES = 4
 # A reading that scores this is not tried another way round.
 SURE = 0.93
 # Once so many lines have read surely the way up that was guessed, none is tried upside down, and
-# a short mark is tried only the ways that some word of so many letters reads.
+# a short mark is tried only the ways that words of so many letters read.
 SETTLING_LINES = 100
 WORD_LETTERS = 4
+# Against the words that run the opposite way. Fewer are some of those, read upside down.
+LEAST_TURN_SHARE = 0.2
 TURNS = frozenset(range(4))
 LEAST_CONFIDENCE = 0.6
 # What a reading gains by being a known word or an area: MH upside down is a clear HW.
@@ -88,10 +91,7 @@ def read_lines(
             i for i, (first,) in enumerate(attempts) if min(first.merit, first.reading.confidence) < SURE
         )
         try_too(other_ways((i for i in doubted if len(ways[i]) == 2), turns) + longer)
-        turns &= {
-            _quarters(a.line) for a in best() if a.merit >= SURE and len(a.reading.text) >= WORD_LETTERS
-        }
-        try_too(other_ways((i for i in unsure if len(ways[i]) > 2), turns))
+        try_too(other_ways((i for i in unsure if len(ways[i]) > 2), turns & _turns_of_words(best())))
     legible = (a for a in best() if a.merit and a.reading.confidence >= LEAST_CONFIDENCE)
     return _mend_words(
         [
@@ -100,6 +100,13 @@ def read_lines(
             for label in labels_in(a.line, a.reading, _zoom(a.line) * _squeeze(a.line), walls)
         ]
     )
+
+
+def _turns_of_words(attempts: Iterable[_Attempt]) -> set[int]:
+    counts = Counter(
+        _quarters(a.line) for a in attempts if a.merit >= SURE and len(a.reading.text) >= WORD_LETTERS
+    )
+    return {turn for turn, count in counts.items() if count >= LEAST_TURN_SHARE * counts[(turn + 2) % 4]}
 
 
 def read_upright(reader: InkReader, boxes: Sequence[TextLine]) -> list[TextLine]:

@@ -72,7 +72,7 @@ def find_text(
     zoom = max(PLAN_PX_PER_M / px_per_m, math.sqrt(LEAST_PLAN_PIXELS / plans.area))
     most_zoom = min(MOST_ZOOM, math.sqrt(MOST_PLAN_PIXELS / plans.area))
     zoom = min(zoom, most_zoom)
-    found = _search(reader, plans, rooms, zoom, may_look_closer=zoom * CLOSER <= most_zoom)
+    found = _search(reader, plans, rooms, zoom, most_zoom)
     on_plans = found.lines + _lone_words(found, rooms)
 
     zoom = min(
@@ -104,7 +104,7 @@ def find_bar_figures(
 
 
 def _search(
-    reader: InkReader, plans: Geometry, rooms: Sequence[Geometry], zoom: float, *, may_look_closer: bool
+    reader: InkReader, plans: Geometry, rooms: Sequence[Geometry], zoom: float, most_zoom: float
 ) -> _Found:
     """Look at the plans as closely as their letters need."""
     sample = plans
@@ -113,9 +113,13 @@ def _search(
         sample = plans & usual_room.centroid.buffer(SAMPLE_PX / 2 / zoom).envelope
     found = _look(reader, sample, plans, zoom)
     letter_px = zoom * median([line.height_px for line in found.lines] or [math.inf])
-    if may_look_closer and letter_px < SMALL_LETTER_PX:
+    if sample is not plans:
+        # The time grows with the square of the zoom, so a large plan gets only what its letters need.
+        closer = min(max(SMALL_LETTER_PX / letter_px, 1), CLOSER)
+        return _look(reader, plans, plans, min(zoom * closer, most_zoom))
+    if letter_px < SMALL_LETTER_PX and zoom * CLOSER <= most_zoom:
         return _look(reader, plans, plans, zoom * CLOSER)
-    return found if sample is plans else _look(reader, plans, plans, zoom)
+    return found
 
 
 def _look(reader: InkReader, box: Geometry, plans: Geometry, zoom: float) -> _Found:
