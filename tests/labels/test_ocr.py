@@ -61,7 +61,7 @@ def test_a_plan_too_large_to_search_at_once_has_each_label_read_once():
         image.paste(drawn(floor, *STAMPS), corner)
     floors = [replace(floor, to_sheet=floor.to_sheet.then(Affine.shift(*corner))) for corner in corners]
     texts = Counter(line.text for line in read_text(Sheet("a", image), floors))
-    assert [texts[text] for room in ROOMS.items() for text in room] == [3] * 8
+    assert texts == {"22,04 m2": 12} | {text: 3 for room in ROOMS.items() for text in room}
 
 
 def test_short_labels_run_downwards_on_a_full_sheet_where_a_word_does():

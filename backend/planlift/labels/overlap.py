@@ -34,11 +34,24 @@ class Lines:
 
 def apart_from(lines: Sequence[TextLine], others: Sequence[TextLine]) -> list[TextLine]:
     """The lines that none of the others runs along."""
+    our, _ = _meetings(Lines.of(lines), Lines.of(others))
+    return _without(lines, our)
+
+
+def merged(lines: Sequence[TextLine], others: Sequence[TextLine]) -> list[TextLine]:
+    """What two looks found. Where both found a line, the longer is kept: the other may be cut short."""
     ours, theirs = Lines.of(lines), Lines.of(others)
+    our, their = _meetings(ours, theirs)
+    is_shorter = ours.lengths_px[our] < theirs.lengths_px[their]
+    return _without(lines, our[is_shorter]) + _without(others, their[~is_shorter])
+
+
+def _meetings(ours: Lines, theirs: Lines) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     our, their = ours.near(theirs, ours.lengths_px + ours.heights_px + theirs.lengths_px.max(initial=0) / 2)
     offsets = (theirs.middles[their] - ours.middles[our]) / ours.directions[our]
     along = abs(offsets.real) < (theirs.lengths_px[their] + ours.lengths_px[our]) / 2.5
-    return _without(lines, our[along & (abs(offsets.imag) < 0.7 * ours.heights_px[our])])
+    meet = along & (abs(offsets.imag) < 0.7 * ours.heights_px[our])
+    return our[meet], their[meet]
 
 
 def not_within(words: Sequence[TextLine], lines: Sequence[TextLine]) -> list[TextLine]:

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry as Geometry
 from planlift.labels.ink import Ink, InkReader
 from planlift.labels.marks import bar_figures, lone_words
 from planlift.labels.ocr import find_lines
-from planlift.labels.overlap import apart_from, not_within
+from planlift.labels.overlap import apart_from, merged, not_within
 from planlift.model.affine import Affine
 from planlift.model.floor import Floor
 from planlift.sheets.text import TextLine
@@ -126,12 +126,14 @@ def _look(reader: InkReader, box: Geometry, plans: Geometry, zoom: float) -> _Fo
     """What has its middle in a box on the plans."""
     if box.area * zoom**2 > PART_PIXELS:
         first, second = (_look(reader, half, plans, zoom) for half in _halves(box))
-        return _Found(first.lines + second.lines, first.lone_words + second.lone_words)
+        return _Found(merged(first.lines, second.lines), merged(first.lone_words, second.lone_words))
     seen = plans & box.buffer(PART_MARGIN_PX / zoom).envelope
     left, top, right, bottom = (round(edge) for edge in seen.bounds)
     ink, to_sheet = reader.region((left, top, right, bottom), zoom, STROKE_PX)
     words = [mark.mapped(to_sheet.points) for mark in lone_words(ink)]
-    return _Found(_within(_find(ink, to_sheet), box), _within(words, box))
+    # Two parts may differ on which side of their edge a line's middle lies.
+    own = box.buffer(PART_MARGIN_PX / 4 / zoom)
+    return _Found(_within(_find(ink, to_sheet), own), _within(words, own))
 
 
 def _halves(box: Geometry) -> tuple[Geometry, Geometry]:
