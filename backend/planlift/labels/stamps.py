@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, islice
 
 from planlift.labels.figures import possible_lengths_m, possible_sizes_m, take_area
 from planlift.labels.numbers import room_numbers, take_number
@@ -68,7 +68,8 @@ def find_stamps(floor: Floor, text: Sequence[TextLine]) -> dict[int, list[Stamp]
     indices = room_indices(floor, [line.middle for line in text])
     placed = {line: index for line, index in zip(text, indices, strict=True) if index is not None}
     numbers = room_numbers(placed, len(floor.rooms), _next_to_names(placed))
-    prints_areas = sum(take_area(line.text)[0] is not None for line in placed) > 1
+    with_areas = (line for line in placed if take_area(line.text)[0] is not None)
+    prints_areas = len(list(islice(with_areas, 2))) > 1
     parts: dict[int, list[Stamp]] = defaultdict(list)
     for line, index in placed.items():
         if part := _part(line, line in numbers, MOST_AREA_FACTOR * floor.rooms[index].area_m2):
@@ -149,7 +150,7 @@ def _part(line: TextLine, has_number: bool, most_m2: float) -> Stamp | None:
 
 def _is_name(text: str, confidence: float) -> bool:
     letters = re.findall(r"[^\W\d_]", text)
-    if is_tag(text) or possible_lengths_m(text) or len(text.split()) > MOST_NAME_WORDS:
+    if not letters or is_tag(text) or possible_lengths_m(text) or len(text.split()) > MOST_NAME_WORDS:
         return False
     if term_in(text):
         return len(letters) > 1 or len(text) <= 2
@@ -223,8 +224,8 @@ def _gather(stamps: list[Stamp]) -> list[Stamp]:
 def _with_bare_area(stamps: list[Stamp], line: TextLine, measured_m2: float) -> list[Stamp]:
     """Take a figure under a name for its area, if the space then comes nearer to what its stamps state."""
     match = re.fullmatch(r"(\d{1,3})[.,](\d\d?) ?\D{0,2}", line.text)
-    above = next((s for s in stamps if not s.area_m2 and _pitch(s.lines[0], line) <= LINE_PITCH), None)
-    if match is None or above is None:
+    lacking = (stamp for stamp in stamps if not stamp.area_m2 and _pitch(stamp.lines[0], line) <= LINE_PITCH)
+    if match is None or (above := next(lacking, None)) is None:
         return stamps
     area_m2, others_m2 = float(f"{match[1]}.{match[2]}"), sum(stamp.area_m2 or 0 for stamp in stamps)
     is_near = 1 / BARE_AREA_FACTOR < (area_m2 + others_m2) / measured_m2 < BARE_AREA_FACTOR

@@ -1,10 +1,10 @@
-"""Which spaces each opening joins."""
+"""Where each opening is, and which spaces it joins."""
 
 from dataclasses import dataclass
 from uuid import UUID
 
 from planlift.model.axis import axes
-from planlift.model.elements import Opening, Room
+from planlift.model.elements import Opening, OpeningKind, Room
 from planlift.model.floor import Floor
 from planlift.model.places import rooms_at
 
@@ -31,6 +31,13 @@ def links(floor: Floor) -> list[Link]:
         for left_m in (BESIDE_M, -BESIDE_M)
     )
     return [Link(one, rooms[i], rooms[j]) for one, i, j in zip(floor.openings, left, right, strict=True)]
+
+
+def door_places(floor: Floor) -> list[tuple[Opening, complex]]:
+    """Each door, with the middle of its span."""
+    axis_of = axes(floor)
+    doors = (opening for opening in floor.openings if opening.kind is OpeningKind.DOOR)
+    return [(door, axis_of[door.wall].point(door.middle_m)) for door in doors]
 
 
 def links_by_room(floor: Floor, every: list[Link]) -> dict[UUID, list[Link]]:

@@ -11,10 +11,10 @@ from scipy.spatial import KDTree
 from shapely import Polygon
 
 from planlift.model.axis import axes
-from planlift.model.elements import OpeningKind
 from planlift.model.floor import Floor
 from planlift.model.plane import Points, coordinates, distance_to_crossing, lines, points_of
 from planlift.model.split import SNAP_M
+from planlift.spaces.access import door_places
 from planlift.spaces.boundary import Boundary
 from planlift.spaces.cuts import Cut
 from planlift.spaces.segments import Segments
@@ -50,14 +50,13 @@ class Frame:
     """What the cuts of a floor start on, end on and keep out of."""
 
     def __init__(self, floor: Floor) -> None:
-        axis_of = axes(floor)
-        runs = [axis.line(0, axis.length_m) for axis in axis_of.values()]
+        runs = [axis.line(0, axis.length_m) for axis in axes(floor).values()]
         self._starts = np.array([point for run in runs for point in run[:-1]], complex)
         self._ends = np.array([point for run in runs for point in run[1:]], complex)
         self._junctions = KDTree(coordinates([junction.place for junction in floor.junctions]))
-        doors = [one for one in floor.openings if one.kind is OpeningKind.DOOR]
-        self._doors = KDTree(coordinates([axis_of[door.wall].point(door.middle_m) for door in doors]))
-        self._door_reaches_m = np.array([door.width_m / 2 - 2 * SNAP_M for door in doors])
+        doors = door_places(floor)
+        self._doors = KDTree(coordinates([place for _, place in doors]))
+        self._door_reaches_m = np.array([door.width_m / 2 - 2 * SNAP_M for door, _ in doors])
 
     def add(self, cut: Cut) -> None:
         """Let later cuts end on this one."""

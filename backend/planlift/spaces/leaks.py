@@ -13,8 +13,6 @@ from planlift.labels.numbers import room_numbers
 from planlift.labels.search import plan_outline
 from planlift.labels.stamps import room_indices
 from planlift.labels.terms import use_of
-from planlift.model.axis import axes
-from planlift.model.elements import OpeningKind
 from planlift.model.floor import Floor
 from planlift.model.outlines import wall_outlines
 from planlift.model.places import OUTSIDE
@@ -22,6 +20,7 @@ from planlift.model.plane import coordinates, polygon_parts
 from planlift.model.rooms import form_rooms
 from planlift.model.split import EdgeEditor
 from planlift.sheets.text import TextLine
+from planlift.spaces.access import door_places
 from planlift.spaces.exposed import rooms_and_exposed
 
 # A smaller patch of indoors outside every room is the blur at the edge of the map.
@@ -98,7 +97,7 @@ def _closed(floor: Floor, enclosed: BaseGeometry, indoors: Sequence[Polygon]) ->
     if not spaces:
         return floor
     structures, walled = shapely.STRtree(polygon_parts(enclosed)), enclosed.buffer(BLUR_M / 10)
-    closing = []
+    doors, closing = shapely.MultiPoint(coordinates([place for _, place in door_places(floor)])), []
     for space in spaces:
         open_sides = shapely.line_merge(space.exterior.difference(walled))
         if open_sides.is_empty or open_sides.length > space.exterior.length * (1 - LEAST_WALLED_SHARE):
@@ -106,7 +105,7 @@ def _closed(floor: Floor, enclosed: BaseGeometry, indoors: Sequence[Polygon]) ->
         gaps = np.array([shapely.get_coordinates(side)[[0, -1]] for side in shapely.get_parts(open_sides)])
         # The lane between two plans on one sheet is walled on both sides too.
         sides = structures.geometries[np.unique(structures.nearest(shapely.points(gaps.reshape(-1, 2))))]
-        if sum(side.area > LEAST_BUILDING_M2 for side in sides) < 2 and not _is_lane(floor, space):
+        if sum(side.area > LEAST_BUILDING_M2 for side in sides) < 2 and not _is_lane(space, doors):
             closing += (gaps @ (1, 1j)).tolist()
     if not closing:
         return floor
@@ -116,9 +115,8 @@ def _closed(floor: Floor, enclosed: BaseGeometry, indoors: Sequence[Polygon]) ->
     return form_rooms(editor.floor())
 
 
-def _is_lane(floor: Floor, space: Polygon) -> bool:
-    axis_of = axes(floor)
-    doors = [axis_of[one.wall].point(one.middle_m) for one in floor.openings if one.kind is OpeningKind.DOOR]
-    has_door = space.dwithin(shapely.multipoints(coordinates(doors)), DOOR_REACH_M)
+def _is_lane(space: Polygon, doors: BaseGeometry) -> bool:
     width_m = 2 * shapely.maximum_inscribed_circle(space, BLUR_M).length
-    return (width_m < LANE_M or space.area > LANE_SLENDERNESS * width_m**2) and not has_door
+    return (width_m < LANE_M or space.area > LANE_SLENDERNESS * width_m**2) and not space.dwithin(
+        doors, DOOR_REACH_M
+    )

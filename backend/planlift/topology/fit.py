@@ -1,7 +1,6 @@
 """Stage 2 from end to end."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from planlift.model.floor import Floor
 from planlift.model.garbage import uncollected
@@ -28,7 +27,7 @@ def fit_together(rectangles: Sequence[Rectangle], lengthening_m: float = LENGTHE
     runs, square = merge_runs(straight + chords, lengthening_m)
     joints = find_joints(runs, find_contacts(runs, lengthening_m))
     floor = build_floor(close_joints(runs, joints, square))
-    return fill_slits(reduce(bend, curves, floor))
+    return fill_slits(bend(floor, curves))
 
 
 def leave_apart(rectangles: Sequence[Rectangle]) -> Floor:
