@@ -52,16 +52,21 @@ def edits(floor: Floor, random: Random) -> dict[str, Operation]:
     }
 
 
+def _draw(floor: Floor) -> list[object]:
+    """A wall's shape makes its openings only when they are asked for."""
+    return [shape.openings for shape in wall_shapes(floor)]
+
+
 def round_trip(floor: Floor, operation: Operation) -> None:
     after = apply(floor, operation)
     touched_by(operation, diff(floor, after))
-    wall_shapes(after)
+    _draw(after)
 
 
 def undo(before: Floor, after: Floor) -> None:
     undone = replay(after, diff(after, before))
     _ = diff(after, undone).touched
-    wall_shapes(undone)
+    _draw(undone)
 
 
 def large_floors() -> dict[str, Floor]:
@@ -70,7 +75,7 @@ def large_floors() -> dict[str, Floor]:
 
 def _steps(floor: Floor) -> dict[str, str]:
     memo.forget()
-    first = timed(lambda: wall_shapes(form_rooms(replace(floor))))
+    first = timed(lambda: _draw(form_rooms(replace(floor))))
     random = Random(0)
     runs: dict[str, list[float]] = {name: [] for name in edits(floor, random)}
     for name, seconds in runs.items():

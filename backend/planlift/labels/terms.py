@@ -41,7 +41,7 @@ def use_of(name: str) -> str:
     return term.use if term and term.use != ANY_ROOM else ""
 
 
-@lru_cache(4096)
+@lru_cache(32_768)
 def term_in(name: str) -> Term | None:
     if _WING_AND_NUMBER.fullmatch(name):
         return None
