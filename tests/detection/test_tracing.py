@@ -3,12 +3,13 @@
 import numpy as np
 import pytest
 import shapely
+from PIL import Image
 
 from planlift.detection.columns import separate_columns
-from planlift.detection.detector import Map
+from planlift.detection.detector import Map, Reading
 from planlift.detection.evidence import Evidence
 from planlift.detection.sharpen import sharpen
-from planlift.detection.sizing import estimate_scale
+from planlift.detection.sizing import Resampler, estimate_scale, working_factor
 from planlift.detection.swings import find_swing, with_other_side
 from planlift.model.affine import Affine
 from planlift.model.elements import Hinge, OpeningKind
@@ -88,3 +89,33 @@ def test_door_swings_overrule_a_scale_map_that_takes_a_hall_for_a_room(doors, px
     swings = [(Map.SWING, left, 1.2, right, 1.95) for _, left, _, right, _ in gaps]
     maps = painted((Map.SCALE, 0, 0, 12, 4), *gaps, *swings).maps
     assert estimate_scale(maps) == pytest.approx(px_per_m, rel=0.01)
+
+
+def test_specks_of_swing_beside_many_doors_tell_nothing_of_the_scale():
+    gaps = [(Map.DOOR, index + 0.5, y, index + 1.3, y + 0.2) for index in range(10) for y in (1, 3)]
+    specks = [(Map.SWING, left, 1.2, left + 0.2, 1.4) for left in (0.5, 3.5, 6.5)]
+    assert estimate_scale(painted((Map.SCALE, 0, 0, 12, 4), *gaps, *specks).maps) == pytest.approx(
+        256, rel=0.01
+    )
+
+
+@pytest.mark.parametrize(("closer_doors", "factor"), [(0, 2.88), (12, 1.0)])
+def test_swings_seen_from_afar_hold_unless_closer_doors_show_none(closer_doors, factor):
+    class Glances:
+        """Takes everything for 36 px a metre at the sheet's own size. Only the first look shows swings."""
+
+        sizes = iter([1, 2.88, 1, 1])
+        doors, swing_px = 3, 8
+
+        def read(self, image, *, instances):
+            maps = np.zeros((len(Map), *image.shape[:2]), np.uint8)
+            maps[Map.SCALE] = round(255 * np.log(9 * next(self.sizes)) / np.log(64))
+            maps[[Map.WALL, Map.INSIDE], 300:310] = 255
+            for left in range(0, 40 * self.doors, 40):
+                maps[Map.DOOR, 100:104, left : left + 8] = 255
+                maps[Map.SWING, 104 : 104 + self.swing_px, left : left + 8] = 255
+            self.doors, self.swing_px = closer_doors, 0
+            return Reading(maps, np.zeros((0, 4)), np.zeros(0), np.zeros(0), np.zeros((0, 28, 28)))
+
+    sheet = Resampler(Image.linear_gradient("L").resize((640, 640)))
+    assert working_factor(sheet, Glances()) == pytest.approx(factor, rel=0.05)

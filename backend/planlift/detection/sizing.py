@@ -32,6 +32,8 @@ SWING_M2 = 0.6
 MOST_OVER_SWINGS = 1.25
 LEAST_SWINGS = 3
 LEAST_SWING_PX = 12
+# A leaf sweeps more than its doorway's gap. Swings that cover under this share of all the gaps are specks.
+LEAST_SWEPT_SHARE = 0.2
 # Even a plan with few doors has this much door to its wall.
 USUAL_DOOR_SHARE = 0.02
 # A less clear reading is checked from much closer. A useless one gives way to whatever is seen there.
@@ -81,7 +83,7 @@ class _Guess:
     """Where most is drawn, in shares of the sheet's height and width."""
     clarity: float = 0.0
     least_factor: float = 0.0
-    """What the last look that showed enough swings asked for. A closer one may show none."""
+    """What the last look that showed enough swings asked for. A closer one may show no door."""
 
 
 def at_working_size(image: Image.Image, detector: Detector) -> Pixels:
@@ -111,7 +113,9 @@ def _settle(sheet: Resampler, detector: Detector, guess: _Guess, most: float) ->
         seen_px_per_m = _scale_seen(maps, weights, most_px_per_m)
         change = WORKING_PX_PER_M / seen_px_per_m if seen_px_per_m else CLOSER
         busiest = (corner + _busiest(weights, change)) / image.shape[:2] if seen_px_per_m else guess.busiest
-        least = guess.factor * WORKING_PX_PER_M / most_px_per_m or guess.least_factor
+        # True swings only grow clearer from closer, so doors that show none disprove those seen before.
+        remembered = guess.least_factor if _doors(maps) < 1 else 0.0
+        least = guess.factor * WORKING_PX_PER_M / most_px_per_m or remembered
         factor = min(max(guess.factor * change, least), most)
         before, guess = guess, _Guess(factor, busiest, _clarity(maps), least)
         if abs(math.log(guess.factor / before.factor)) < SETTLED:
@@ -121,9 +125,16 @@ def _settle(sheet: Resampler, detector: Detector, guess: _Guess, most: float) ->
 
 def _clarity(maps: Pixels) -> float:
     """From 0 to 1: how sure the network is of its walls, and whether it sees doors in them."""
-    hinted = np.count_nonzero(maps[Map.WALL] > 64) + LEAST_WALL_PX
-    doors = np.count_nonzero(maps[Map.DOOR] > 160) / hinted / USUAL_DOOR_SHARE
-    return float(np.count_nonzero(maps[Map.WALL] > 200) / hinted + min(doors, 1)) / 2
+    return float(np.count_nonzero(maps[Map.WALL] > 200) / _hinted_wall_px(maps) + min(_doors(maps), 1)) / 2
+
+
+def _doors(maps: Pixels) -> float:
+    """How much door the walls hold, where 1 is usual."""
+    return float(np.count_nonzero(maps[Map.DOOR] > 160) / _hinted_wall_px(maps) / USUAL_DOOR_SHARE)
+
+
+def _hinted_wall_px(maps: Pixels) -> int:
+    return int(np.count_nonzero(maps[Map.WALL] > 64)) + LEAST_WALL_PX
 
 
 def _scale_weights(maps: Pixels) -> Pixels:
@@ -153,7 +164,8 @@ def _most_px_per_m(maps: Pixels) -> float:
     by_doors = cv2.dilate(maps[Map.DOOR], np.ones((5, 5), np.uint8))[swept] > 127
     areas_px = np.bincount(swings)[np.unique(swings[by_doors])]
     areas_px = areas_px[areas_px >= LEAST_SWING_PX]
-    if len(areas_px) < LEAST_SWINGS:
+    least_px = LEAST_SWEPT_SHARE * np.count_nonzero(maps[Map.DOOR] > 127)
+    if len(areas_px) < LEAST_SWINGS or areas_px.sum() < least_px:
         return math.inf
     # Leaves that are drawn ajar, or seen in part, only ever make a swing smaller.
     return MOST_OVER_SWINGS * math.sqrt(np.quantile(areas_px, 0.7) / SWING_M2)
