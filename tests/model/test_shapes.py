@@ -64,6 +64,14 @@ def test_walls_that_cross_or_only_touch_still_part_rooms():
     assert len(floor_of([*ring([0, 4, 4 + 4j, 4j], 0.2), (2 + 0.05j, 2 + 5j, 0.1)]).rooms) == 2
 
 
+def test_a_tip_that_a_thicker_wall_cuts_off_leaves_no_hole_in_the_wall_round_it():
+    floor = floor_of([(0, 1.23, 0.3), (1 - 1j, 1 + 1j, 0.4), (1.25 - 1j, 1.25 + 1j, 0.25)])
+    outlines = list(wall_outlines(floor).values())
+    built = shapely.union_all(outlines)
+    assert not built.interiors
+    assert sum(outline.area for outline in outlines) == pytest.approx(built.area)
+
+
 def test_tidying_drops_spikes_and_needless_vertices():
     spiked = shapely.Polygon([(0, 0), (1, 0), (2, 0), (2, 1), (5, 1), (2, 1.000001), (2, 2), (0, 2)])
     assert shapely.normalize(tidy(spiked)) == shapely.normalize(shapely.box(0, 0, 2, 2))

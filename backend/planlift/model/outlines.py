@@ -134,9 +134,14 @@ def _whole(band: Band, start: End, end: End) -> Shape:
 
 @remembered
 def _body(band: Band, shape: Shape) -> Body:
+    return Body(band.axis, tuple(polygon_parts(shape.geometry, CRUMB_M2)), _largest(shape))
+
+
+@remembered
+def _largest(shape: Shape) -> Shape:
     pieces = polygon_parts(shape.geometry, CRUMB_M2)
     largest = pieces[0] if pieces else Polygon()
-    return Body(band.axis, tuple(pieces), shape if largest is shape.geometry else shape_of(largest))
+    return shape if largest is shape.geometry else shape_of(largest)
 
 
 def _rivals(
@@ -206,7 +211,8 @@ def _fill_chinks(shapes: list[Shape], neighbours: list[list[int]], knotted: set[
 
 @remembered
 def _filled(centre: Shape, knot: tuple[Shape, ...]) -> tuple[Shape, ...]:
-    geometries, filled = geometries_of(knot), list(knot)
+    # Only a wall's largest piece shows, so a lesser one that others enclose is a chink too.
+    geometries, filled = geometries_of(tuple(map(_largest, knot))), list(knot)
     # Further out, a hole may hold walls that are not among these.
     known = shapely.envelope(centre.geometry).buffer(KNOT_M, join_style="mitre")
     for part in polygon_parts(shapely.union_all(geometries).buffer(CRACK_M / 2, join_style="bevel")):
@@ -215,6 +221,13 @@ def _filled(centre: Shape, knot: tuple[Shape, ...]) -> tuple[Shape, ...]:
                 owner = shapely.area(shapely.intersection(geometries, edge)).argmax()
                 built = shapely.union_all(geometries, grid_size=GRID_M)
                 free = polygon_parts(shapely.difference(edge, built, grid_size=GRID_M))
+                filled = [_without_pieces_in(shape, edge) for shape in filled]
                 grown = shapely.union_all([filled[owner].geometry, *free], grid_size=GRID_M)
                 filled[owner] = shape_of(MultiPolygon(polygon_parts(grown)))
     return tuple(filled)
+
+
+def _without_pieces_in(shape: Shape, chink: Polygon) -> Shape:
+    pieces = polygon_parts(shape.geometry)
+    kept = pieces[:1] + [piece for piece in pieces[1:] if not chink.contains(piece)]
+    return shape if len(kept) == len(pieces) else shape_of(MultiPolygon(kept))
