@@ -18,6 +18,7 @@ from procrastinate.contrib.django.models import ProcrastinateJob
 
 from planlift.errors import DetectorUnavailable, NoPlanFound
 from planlift.progress import Stage
+from planlift.sheets import pdf
 from planlift.web.drawings import accept
 from planlift.web.drawings.tiles import TILE_PX, level_count
 from planlift.web.floors.models import Floor
@@ -26,6 +27,7 @@ from planlift.web.jobs.run import MAX_ATTEMPTS, Interrupted, run_job
 from planlift.web.jobs.scratch import sweep
 from planlift.web.jobs.worker import requeue_stalled
 from planlift.web.projects.models import start_project
+from tests.sheets.test_pdf import words, write_pdf
 from tests.web.jobs import (
     InProcess,
     errors,
@@ -49,10 +51,14 @@ def may_retry(api, upload):
     return any(job["may_retry"] for job in shown(api, upload)["jobs"]), line["may_retry"]
 
 
-def test_a_file_that_the_store_has_lost_is_not_blamed(api, project, settings):
+@pytest.mark.parametrize("is_lost", [True, False], ids=["lost", "will not open"])
+def test_a_file_is_not_blamed_for_a_fault_of_the_store(api, project, settings, is_lost):
     upload = add_upload(project, picture())
     run_job(upload.jobs.get().id, InProcess(), threading.Event())
-    (settings.MEDIA_ROOT / upload.original).unlink()
+    (original := settings.MEDIA_ROOT / upload.original).unlink()
+    if not is_lost:
+        # It stands in for another account's file, which root would open.
+        original.mkdir()
     run_waiting()
     assert "Tell its admin" in errors(api, upload)[0][1]
     assert may_retry(api, upload) == (True, True)
@@ -171,6 +177,25 @@ def test_tiles_show_the_page_where_it_is(api, project, recognition):
         assert (tile.getpixel((x, y)) < 30, tile.getpixel((x + 40, y + 40)) > 225) == (True, True)
     assert api.get(get(2, 0, 0), headers={"If-None-Match": response["ETag"]}).status_code == 304
     assert api.get(get(0, 9, 9)).status_code == 404
+
+
+def test_a_crop_is_in_the_pixels_of_the_tiles_though_pages_are_now_drawn_at_another_size(
+    api, project, recognition, tmp_path, monkeypatch
+):
+    content = "290 20 20 20 re f " + words("Hall", 200, 50)
+    drawing = write_pdf(tmp_path / "a.pdf", content, "/MediaBox [0 0 360 180] /UserUnit 2")
+    sheets = []
+    recognition(*[lambda sheet, progress: sheets.append(sheet) or finds(1)(sheet, progress)] * 2)
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr(pdf, "units_per_inch", lambda file, page_count: [72])
+        page = send(api, project, drawing.read_bytes(), "a.pdf").pages.get()
+    body = {"crops": [{"corners": [[1000, 500], [2000, 500], [2000, 1000], [1000, 1000]]}]}
+    assert api.post(f"/api/pages/{page.id}/recognise/", body, "application/json").status_code == 202
+    run_waiting()
+    whole, cropped = sheets
+    assert whole.image.getpixel((1666, 833)) == cropped.image.getpixel((666, 333)) == (0, 0, 0)
+    assert cropped.text[0].middle == pytest.approx(whole.text[0].middle - (1000 + 500j), abs=1)
+    assert cropped.dpi == pytest.approx(200)
 
 
 @pytest.mark.django_db(transaction=True)

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from planlift.model.affine import Affine
 from planlift.sheets.crop import Crop, Projection, crop_sheet, projection
 from planlift.sheets.join import PointPair, join_sheets
 from planlift.sheets.read import open_drawing
@@ -33,11 +34,21 @@ class FilePage:
     path: Path
     name: str
     index: int
+    size_px: tuple[int, int] | None = None
+    """That of its tiles, if it has any. Crops and floors lie in those pixels, whichever release drew them."""
 
     def cropped(self, crop: Crop) -> tuple[Sheet, Projection]:
         with open_drawing(self.path, self.name) as drawing:
             page = drawing.sheet(self.index)
+        if self.size_px and self.size_px != page.image.size:
+            page = _resized(page, self.size_px)
         return crop_sheet(page, crop), projection(crop, page.image.size)
+
+
+def _resized(page: Sheet, size_px: tuple[int, int]) -> Sheet:
+    zoom = Affine.stretch(size_px[0] / page.image.width, size_px[1] / page.image.height)
+    text = tuple(line.mapped(zoom.points) for line in page.text)
+    return Sheet(page.name, page.image.resize(size_px), page.dpi and page.dpi * zoom.scale, text)
 
 
 @dataclass(frozen=True)

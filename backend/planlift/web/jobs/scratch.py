@@ -34,8 +34,8 @@ def fetch(name: str, target: Path) -> Path:
     """A local path to a stored file that never changes. It is not copied again for each of its pages."""
     if isinstance(default_storage, FileSystemStorage):
         path = Path(default_storage.path(name))
-        # A reader would blame the drawing for a file that the store has lost.
-        path.stat()
+        # A reader would blame the drawing for a file that the store has lost, or will not open.
+        path.open("rb").close()
         return path
     copy = _root() / sha256(name.encode()).hexdigest()
     try:

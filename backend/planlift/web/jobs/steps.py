@@ -69,7 +69,9 @@ def _page(job: Job) -> Page:
 
 def _recipe(page: Page, scratch: Path) -> Recipe:
     def local(of: Page) -> FilePage:
-        return FilePage(fetch(of.upload.original, scratch / str(of.upload_id)), of.upload.name, of.index)
+        path, whole = fetch(of.upload.original, scratch / str(of.upload_id)), of.source or of
+        size_px = (whole.width_px, whole.height_px) if whole.tiled else None
+        return FilePage(path, of.upload.name, of.index, size_px)
 
     return Recipe(
         local(page), msgspec.convert(page.cut or {}, Cut), local(page.second) if page.second else None
