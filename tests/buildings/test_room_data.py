@@ -9,6 +9,7 @@ from planlift.buildings.room_data import apply_changes, preview
 from planlift.buildings.schedules import room_schedule
 from planlift.buildings.tables import write_csv, write_xlsx
 from planlift.errors import UnreadableFile
+from planlift.model.floor import Floor
 from tests.buildings.towers import offices, room, tower
 from tests.export.buildings import alone, label
 
@@ -108,6 +109,8 @@ def test_a_row_for_one_floor_never_changes_a_room_on_another():
     found = read("Floor,Number,Name\nLevel 1,007,Bar\n1st,107,Pub", building)
     assert [change.after for change in found.changes] == ["Pub"]
     assert [problem.message for problem in found.problems] == ["No room on Level 1 has the number 007."]
+    building = replace(building, floors=(*building.floors, Floor(name="Roof")))
+    assert not read("Floor,Number,Name\nRoof,007,Bar", building).changes
 
 
 @pytest.mark.parametrize(

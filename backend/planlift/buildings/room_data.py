@@ -113,12 +113,13 @@ def apply_changes(floor: Floor, changes: Iterable[Change]) -> Floor:
 
 class _Rooms:
     def __init__(self, buildings: Iterable[Building]) -> None:
-        every = [(level, room) for each in buildings for level in levels(each) for room in level.floor.rooms]
+        floors = [level for each in buildings for level in levels(each)]
+        every = [(level, room) for level in floors for room in level.floor.rooms]
         self.by_id = {str(room.id): (level, room) for level, room in every}
         self._by_number: dict[str, list[tuple[Level, Room]]] = defaultdict(list)
         for level, room in every:
             self._by_number[search_key(room.number)].append((level, room))
-        self._floor_names = {search_key(level.name) for level, _ in every}
+        self._floor_names = {search_key(level.name) for level in floors}
         self._by_value = {value: room.number for _, room in every if (value := _value(room.number))}
 
     def match(self, row: Row) -> tuple[Level, Room]:
