@@ -77,6 +77,7 @@ def test_a_newcomer_is_invited_promoted_and_removed(installation, browser, scree
             expect(row(leaver, owner["username"])).to_contain_text("Owner")
             expect(leaver.get_by_role("combobox")).to_have_count(0)
             press(leaver, "Leave the project")
+            expect(leaver.get_by_role("dialog")).to_contain_text("stays live until an owner revokes it")
             press(leaver, "Leave")
             expect(leaver.get_by_role("button", name="Try the sample plan")).to_be_visible()
         expect(page.get_by_role("list", name="Members").get_by_role("listitem")).to_have_count(1)

@@ -122,8 +122,9 @@ function MemberRow({ project, member, lastOwner }: { project: Project; member: M
           <p className="quiet">
             {isYou ? "You need a new invitation to come back. Your" : "They lose access at once. Their"}{" "}
             uploads and edits stay.
-            {member.role === "owner" &&
-              ` Share links that ${isYou ? "you" : "they"} made are paused, printed codes too, until an owner resumes them. Other owners’ links stay live until they are revoked, and ${isYou ? "you" : "they"} may have copied those.`}
+            {member.role === "owner"
+              ? ` Share links that ${isYou ? "you" : "they"} made are paused, printed codes too, until an owner resumes them. Other owners’ links stay live until they are revoked, and ${isYou ? "you" : "they"} may have copied those.`
+              : ` Any share link that ${isYou ? "you" : "they"} hold stays live until an owner revokes it.`}
           </p>
         </Dialog>
       )}

@@ -1,4 +1,4 @@
-"""What a link serves. It is made from the redacted building alone, and before any visitor asks for it."""
+"""What a link serves. It is made from the redacted building alone, ahead of its visitors where it can be."""
 
 import gzip
 from collections.abc import Callable, Iterator
