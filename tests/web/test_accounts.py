@@ -83,6 +83,16 @@ def test_a_stranger_cannot_lock_an_account_out_of_a_browser_that_it_has_used(own
     assert [sign_in(owner.username, "guess", own) for _ in range(6)] == ["wrong"] * 5 + ["limited"]
 
 
+def test_a_new_password_makes_a_stranger_of_a_browser_that_knew_the_old_one(owner):
+    former = Client()
+    former.force_login(owner)
+    former.get("/")
+    owner.set_password("another long password")
+    owner.save()
+    assert [sign_in(owner.username, "guess", former) for _ in range(5)] == ["wrong"] * 5
+    assert sign_in(owner.username, "guess") == "limited"
+
+
 @pytest.mark.parametrize(("proxies", "neighbour"), [(1, "in"), (0, "limited"), (3, "limited")])
 def test_one_address_is_limited_whatever_it_claims_to_be(owner, settings, proxies, neighbour):
     """The proxy adds the last address. With none, or too few, the connection's own counts."""

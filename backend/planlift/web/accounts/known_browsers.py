@@ -4,10 +4,13 @@ Otherwise anyone who knew a username could keep its holder out, with one guess a
 """
 
 from datetime import timedelta
+from typing import cast
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare, salted_hmac
+
+from planlift.web.accounts.models import User
 
 COOKIE = "planlift_known"
 # It outlasts signing out, and each visit renews it.
@@ -17,7 +20,7 @@ LIFE = timedelta(days=365)
 def remember_browser(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     response.set_cookie(
         COOKIE,
-        _mark(request.user.get_username()),
+        _mark(cast(User, request.user)),
         max_age=LIFE,
         path="/accounts/",
         secure=settings.SESSION_COOKIE_SECURE,
@@ -28,9 +31,10 @@ def remember_browser(request: HttpRequest, response: HttpResponse) -> HttpRespon
 
 
 def is_known_browser(request: HttpRequest, username: str) -> bool:
-    return constant_time_compare(request.COOKIES.get(COOKIE, ""), _mark(username))
+    user = User.objects.filter(username__iexact=username).first()
+    return user is not None and constant_time_compare(request.COOKIES.get(COOKIE, ""), _mark(user))
 
 
-def _mark(username: str) -> str:
-    """It opens nothing, and does not tell the browser's next user whose it is."""
-    return salted_hmac(COOKIE, username.lower(), algorithm="sha256").hexdigest()
+def _mark(user: User) -> str:
+    """It opens nothing, does not tell the browser's next user whose it is, and ends with the password."""
+    return salted_hmac(COOKIE, user.get_session_auth_hash(), algorithm="sha256").hexdigest()
