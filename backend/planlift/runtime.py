@@ -20,9 +20,10 @@ __all__ = ["InferenceSession", "open_session", "overlapped", "usable_cpus"]
 RUNS_AT_ONCE = 2
 
 
-def open_session(path: Path) -> InferenceSession:
+def open_session(path: Path, threads: int | None = None) -> InferenceSession:
+    """Each run takes so many threads, or else one for each processor."""
     options = SessionOptions()
-    options.intra_op_num_threads = usable_cpus()
+    options.intra_op_num_threads = threads or usable_cpus()
     # Spinning threads would take the processors from the geometry that runs between tiles.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     # Images come in every size, and a memory plan for each would take a further block.
@@ -40,9 +41,9 @@ def _share_memory() -> None:
     onnxruntime.create_and_register_allocator(memory, onnxruntime.OrtArenaCfg({}))
 
 
-def overlapped[A, B](run: Callable[[A], B], inputs: Iterable[A]) -> Iterator[B]:
+def overlapped[A, B](run: Callable[[A], B], inputs: Iterable[A], at_once: int = RUNS_AT_ONCE) -> Iterator[B]:
     """Like `map`, for work that is mostly a network's."""
-    with ThreadPoolExecutor(RUNS_AT_ONCE) as pool:
+    with ThreadPoolExecutor(at_once) as pool:
         yield from pool.map(run, inputs)
 
 

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from planlift.labels.ink import Ink
-from planlift.runtime import InferenceSession, open_session, overlapped
+from planlift.runtime import InferenceSession, open_session, overlapped, usable_cpus
 from planlift.sheets.text import TextLine
 
 LINE_HEIGHT_PX = 48
@@ -100,7 +100,8 @@ def read_strips(strips: Sequence[Ink]) -> list[Reading]:
 
     warm_up()
     widths_px = [strip.shape[1] + 2 * STEP_PX for strip in strips]
-    readings = dict(pair for pairs in overlapped(read, _batches(widths_px)) for pair in pairs)
+    read_batches = overlapped(read, _batches(widths_px), usable_cpus())
+    readings = dict(pair for pairs in read_batches for pair in pairs)
     return [readings[index] for index in range(len(strips))]
 
 
@@ -169,4 +170,5 @@ def _alphabet() -> list[str]:
 @cache
 def _session(network: str) -> InferenceSession:
     path = metadata.distribution("rapidocr").locate_file(f"rapidocr/models/PP-OCRv6_{network}_small.onnx")
-    return open_session(Path(str(path)))
+    # A batch of lines is too small to share out, so each processor reads its own.
+    return open_session(Path(str(path)), threads=1 if network == "rec" else None)
