@@ -113,28 +113,22 @@ def _settle(sheet: Resampler, detector: Detector, guess: _Guess, most: float) ->
         seen_px_per_m = _scale_seen(maps, weights, most_px_per_m)
         change = WORKING_PX_PER_M / seen_px_per_m if seen_px_per_m else CLOSER
         busiest = (corner + _busiest(weights, change)) / image.shape[:2] if seen_px_per_m else guess.busiest
+        sure_walls, doors = _clearness(maps)
         # True swings only grow clearer from closer, so doors that show none disprove those seen before.
-        remembered = guess.least_factor if _doors(maps) < 1 else 0.0
+        remembered = guess.least_factor if doors < 1 else 0.0
         least = guess.factor * WORKING_PX_PER_M / most_px_per_m or remembered
         factor = min(max(guess.factor * change, least), most)
-        before, guess = guess, _Guess(factor, busiest, _clarity(maps), least)
+        before, guess = guess, _Guess(factor, busiest, (sure_walls + doors) / 2, least)
         if abs(math.log(guess.factor / before.factor)) < SETTLED:
             break
     return guess
 
 
-def _clarity(maps: Pixels) -> float:
-    """From 0 to 1: how sure the network is of its walls, and whether it sees doors in them."""
-    return float(np.count_nonzero(maps[Map.WALL] > 200) / _hinted_wall_px(maps) + min(_doors(maps), 1)) / 2
-
-
-def _doors(maps: Pixels) -> float:
-    """How much door the walls hold, where 1 is usual."""
-    return float(np.count_nonzero(maps[Map.DOOR] > 160) / _hinted_wall_px(maps) / USUAL_DOOR_SHARE)
-
-
-def _hinted_wall_px(maps: Pixels) -> int:
-    return int(np.count_nonzero(maps[Map.WALL] > 64)) + LEAST_WALL_PX
+def _clearness(maps: Pixels) -> tuple[float, float]:
+    """Each from 0 to 1: how sure the network is of its walls, and whether it sees doors in them."""
+    hinted = np.count_nonzero(maps[Map.WALL] > 64) + LEAST_WALL_PX
+    doors = np.count_nonzero(maps[Map.DOOR] > 160) / hinted / USUAL_DOOR_SHARE
+    return float(np.count_nonzero(maps[Map.WALL] > 200) / hinted), float(min(doors, 1))
 
 
 def _scale_weights(maps: Pixels) -> Pixels:

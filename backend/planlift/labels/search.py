@@ -88,7 +88,8 @@ def find_text(
     around = _find(ink[y : y + height, x : x + width], Affine.shift(x, y).then(to_sheet)) if width else []
 
     # A line that the closer look cut at its edge is whole in the wider one.
-    at_edge = [line for line in on_plans if plans.boundary.distance(_axis(line)) <= 1.5 * line.height_px]
+    edge = plans.boundary
+    at_edge = [line for line in on_plans if edge.distance(_axis(line)) <= 1.5 * line.height_px]
     cut = set(at_edge).difference(apart_from(at_edge, around))
     whole = [line for line in on_plans if line not in cut]
     return whole, apart_from(around, whole)
